@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.10)
+project(limb64 VERSION 0.1.0 LANGUAGES C ASM)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+foreach(switch SIKE SIKE_P434 SIKE_P503 SIKE_P610 SIKE_P751)
+  set(LIMB64_WITH_INSECURE_${switch} ON)
+endforeach()
+configure_file(sdk/include/limb64/config.h.in include/limb64/config.h)
+
+file(GLOB sources core/*.c kem/*.c sdk/*.c)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  file(GLOB kernels asm/aarch64/*.S)
+else()
+  file(GLOB kernels asm/x86_64/*.S)
+endif()
+add_library(limb64 STATIC ${sources} ${kernels})
+target_include_directories(limb64 PUBLIC sdk/include ${PROJECT_BINARY_DIR}/include PRIVATE .)

@@ -1,0 +1,115 @@
+// What every AArch64 kernel shares: symbols, unwinding, BTI and PAC, for ELF and Mach-O alike.
+//
+// The sources use .altmacro, so that %(expression) passes a computed register number to a macro.
+// In that mode GNU as also replaces a parameter's bare name, so no parameter is named like a
+// register, a mnemonic or a symbol that its macro uses.
+
+#include "core/build.h"
+#include "core/fp_constants.h"
+
+#if defined(__APPLE__)
+
+// Starts a function that C can call, directly or through a pointer.
+.macro  function name
+        .text
+        .p2align 4
+        .globl  _\name
+        .private_extern _\name
+_\name:
+        .cfi_startproc
+        hint    #34                     // bti c
+.endm
+
+.macro  end_function name
+        .cfi_endproc
+.endm
+
+// A second name for a function of this file.
+.macro  function_alias name, target
+        .globl  _\name
+        .private_extern _\name
+        .set    _\name, _\target
+.endm
+
+// dst = the address of a constant of this library.
+.macro  address_of dst, name
+        adrp    \dst, _\name@PAGE
+        add     \dst, \dst, _\name@PAGEOFF
+.endm
+
+#else
+
+.macro  function name
+        .section .text.\name, "ax", @progbits
+        .p2align 4
+        .globl  \name
+        .hidden \name
+        .type   \name, @function
+\name:
+        .cfi_startproc
+        hint    #34                     // bti c
+.endm
+
+.macro  end_function name
+        .cfi_endproc
+        .size   \name, . - \name
+.endm
+
+.macro  function_alias name, target
+        .globl  \name
+        .hidden \name
+        .set    \name, \target
+.endm
+
+.macro  address_of dst, name
+        adrp    \dst, \name
+        add     \dst, \dst, :lo12:\name
+.endm
+
+        .section .note.GNU-stack, "", @progbits
+
+        .section .note.gnu.property, "a", @note
+        .p2align 3
+        .long   4, 16, 5                // name size, description size, NT_GNU_PROPERTY_TYPE_0
+        .asciz  "GNU"
+        .long   0xc0000000, 4, 3, 0     // GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI and PAC
+
+#endif
+
+// A function that stores x30 signs it first and authenticates it last, with sp as on entry. Both
+// are no-ops before Armv8.3.
+.macro  sign_return_address
+        hint    #25                     // paciasp
+        .cfi_escape 0x2d                // DW_CFA_AARCH64_negate_ra_state
+.endm
+
+.macro  authenticate_return_address
+        hint    #29                     // autiasp
+        .cfi_escape 0x2d
+.endm
+
+// Opens and closes a frame of `bytes`: a multiple of 16, below 4096.
+.macro  open_frame bytes
+        sub     sp, sp, #\bytes
+        .cfi_adjust_cfa_offset \bytes
+.endm
+
+.macro  close_frame bytes
+        add     sp, sp, #\bytes
+        .cfi_adjust_cfa_offset -(\bytes)
+.endm
+
+// Saves and restores two callee-saved registers at sp + `at`, which is below 512.
+.macro  save_pair first, second, at
+        stp     \first, \second, [sp, #\at]
+        .cfi_rel_offset \first, \at
+        .cfi_rel_offset \second, (\at) + 8
+.endm
+
+.macro  restore_pair first, second, at
+        ldp     \first, \second, [sp, #\at]
+        .cfi_restore \first
+        .cfi_restore \second
+.endm
+
+        .altmacro

@@ -1,0 +1,30 @@
+/* The choice of a strategy per field. It knows names and numbers only, and links no kernel. */
+#ifndef LIMB64_CORE_CHOICE_H
+#define LIMB64_CORE_CHOICE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/build.h"
+
+#define LIMB64_FIELD_ENUMERATOR(NAME, name) LIMB64_FIELD_##NAME,
+typedef enum { LIMB64_FIELDS(LIMB64_FIELD_ENUMERATOR) LIMB64_FIELD_COUNT } limb64_field_id;
+
+/* A LIMB64_STRATEGY_* value, from 1 up to LIMB64_STRATEGY_END - 1; or 0 for none. */
+typedef unsigned limb64_strategy_id;
+#define LIMB64_STRATEGY_END 6
+
+/* "p434", "operand-scanning" and so on, whether built or not. */
+const char *limb64_field_label(limb64_field_id field);
+const char *limb64_strategy_label(limb64_strategy_id strategy);
+
+/* Does `field` have `strategy` in this build, and can this CPU run it? */
+bool limb64_choice_available(limb64_field_id field, limb64_strategy_id strategy);
+
+/* The built-in choice among the available strategies, for a core with this MIDR. */
+limb64_strategy_id limb64_choice_builtin(limb64_field_id field, uint32_t midr);
+
+/* The strategy that a call which starts now uses. `field` must be built. */
+limb64_strategy_id limb64_choice_current(limb64_field_id field);
+
+#endif

@@ -1,0 +1,48 @@
+/* Error codes. They lie in -0x0101..-0x0FFF, which neither Mbed TLS nor PSA uses. */
+#ifndef LIMB64_ERROR_H
+#define LIMB64_ERROR_H
+
+#include <limb64/common.h>
+
+/* A required pointer is NULL, or an identifier is unknown. */
+#define LIMB64_ERR_BAD_INPUT_DATA (-0x0101)
+/* An output buffer is too small. */
+#define LIMB64_ERR_BUFFER_TOO_SMALL (-0x0102)
+/* An input has the wrong length for the parameter set. */
+#define LIMB64_ERR_INVALID_LENGTH (-0x0103)
+/* The parameter set is left out of this build. */
+#define LIMB64_ERR_FEATURE_UNAVAILABLE (-0x0104)
+/* The context has not been set up. */
+#define LIMB64_ERR_NOT_SET_UP (-0x0105)
+/* The context lacks the key that the call needs. */
+#define LIMB64_ERR_NO_KEY (-0x0106)
+/* A key has the right length but is not valid. */
+#define LIMB64_ERR_INVALID_KEY (-0x0107)
+/* The random source reported a failure. */
+#define LIMB64_ERR_RANDOM_FAILED (-0x0108)
+/* A self-test gave a wrong answer. */
+#define LIMB64_ERR_SELF_TEST_FAILED (-0x0109)
+
+/* No strategy has that name. */
+#define LIMB64_ERR_UNKNOWN_STRATEGY (-0x0201)
+/* The strategy is left out of this build, or this CPU cannot run it. */
+#define LIMB64_ERR_STRATEGY_UNAVAILABLE (-0x0202)
+/* The profile is damaged, or is not a profile. */
+#define LIMB64_ERR_PROFILE_INVALID (-0x0203)
+/* The profile is in a format newer than this library. */
+#define LIMB64_ERR_PROFILE_VERSION (-0x0204)
+/* The profile holds no choices for this kind of core. */
+#define LIMB64_ERR_PROFILE_OTHER_CORE (-0x0205)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A static English description of `error`. Never NULL, whatever the value. */
+LIMB64_API const char *limb64_strerror(int error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

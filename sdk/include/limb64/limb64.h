@@ -1,0 +1,17 @@
+/* limb64: public-key cryptography for 64-bit Arm. This header brings in the whole API.
+ *
+ * Rules for every call:
+ * - It returns 0 or a negative LIMB64_ERR_* value, unless its type says otherwise.
+ * - It needs no heap and does no I/O. Byte buffers may have any alignment.
+ * - If it fails, its outputs hold no part of a secret and the lengths it reports are 0.
+ * - Threads may use different contexts at once, and share one that no call changes. */
+#ifndef LIMB64_LIMB64_H
+#define LIMB64_LIMB64_H
+
+#include <limb64/common.h>
+#include <limb64/cpu.h>
+#include <limb64/error.h>
+#include <limb64/kem.h>
+#include <limb64/strategy.h>
+
+#endif

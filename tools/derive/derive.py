@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+"""Writes every derived constant and table, or with --check compares them with the tree."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import fields
+
+
+def outputs() -> dict[str, str]:
+    return {
+        "core/fp_constants.h": fields.header(),
+        "core/fp_constants.c": fields.source(),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; fail on a difference")
+    parser.add_argument("--root", type=Path, default=Path(__file__).resolve().parents[2],
+                        help="the source tree (default: this one)")
+    args = parser.parse_args()
+    stale = False
+    for name, text in outputs().items():
+        path = args.root / name
+        if not args.check:
+            path.write_text(text)
+        elif not path.exists() or path.read_text() != text:
+            print(f"{name} is out of date: run tools/derive/derive.py", file=sys.stderr)
+            stale = True
+    return int(stale)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
