@@ -18,13 +18,27 @@ typedef unsigned limb64_strategy_id;
 const char *limb64_field_label(limb64_field_id field);
 const char *limb64_strategy_label(limb64_strategy_id strategy);
 
+/* The strategy with that label, or 0. */
+limb64_strategy_id limb64_strategy_find(const char *label);
+
+/* Is `field` built, with its strategy left to run time? */
+bool limb64_choice_is_open(limb64_field_id field);
+
 /* Does `field` have `strategy` in this build, and can this CPU run it? */
 bool limb64_choice_available(limb64_field_id field, limb64_strategy_id strategy);
 
-/* The built-in choice among the available strategies, for a core with this MIDR. */
+/* The built-in choice among the available strategies, for a core with this MIDR. It is 0 if the
+ * field is not built. */
 limb64_strategy_id limb64_choice_builtin(limb64_field_id field, uint32_t midr);
 
 /* The strategy that a call which starts now uses. `field` must be built. */
 limb64_strategy_id limb64_choice_current(limb64_field_id field);
+
+/* The strategy that is forced, or 0; and limb64_strategy_force by number, without its checks. */
+limb64_strategy_id limb64_choice_forced(void);
+void limb64_choice_force(limb64_strategy_id strategy);
+
+/* Replaces the profile's choices. 0 leaves a field to the built-in table, and NULL all of them. */
+void limb64_choice_adopt(const limb64_strategy_id choices[LIMB64_FIELD_COUNT]);
 
 #endif

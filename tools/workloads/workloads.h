@@ -1,0 +1,105 @@
+/* The one list of workloads, which `limb64 compare`, the benchmarks, the model and the tests all
+ * walk. It makes no call to an operating system and uses no heap.
+ *
+ *     workload_state state;
+ *     const workload *w = workload_get(i);
+ *     if (workload_prepare(w, &state, strategy, seed) == 0)
+ *         for (n = 0; n < runs; n++)
+ *             w->run(&state);
+ *
+ * Every run does the same work on the same inputs. States of different strategies may be run in
+ * turn, from one thread. */
+#ifndef LIMB64_TOOLS_WORKLOADS_H
+#define LIMB64_TOOLS_WORKLOADS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <limb64/limb64.h>
+
+#include "core/fp.h"
+
+/* The most bytes in a canonical result, and the most secret spans in a state. */
+#define WORKLOAD_MAX_RESULT 1024
+#define WORKLOAD_MAX_SECRETS 4
+
+/* The members belong to this folder. A state holds no pointer into itself, so it may be copied. */
+typedef struct {
+    _Alignas(16) uint64_t a[LIMB64_FP2_MAX_WORDS];
+    _Alignas(16) uint64_t b[LIMB64_FP2_MAX_WORDS];
+    _Alignas(16) uint64_t r[LIMB64_FP2_MAX_WORDS];
+    _Alignas(16) uint64_t wide[LIMB64_FP_WIDE_MAX_WORDS];
+    const limb64_field *field;
+    const limb64_fp_kernels *kernels;
+} workload_field_state;
+
+typedef struct {
+    limb64_kem_context context;
+    limb64_strategy_id strategy;
+    unsigned char random[128];
+    unsigned char ct[LIMB64_KEM_MAX_CIPHERTEXT_SIZE], ss[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
+    size_t ct_len, ss_len, secret_len;
+} workload_kem_state;
+
+typedef union {
+    workload_field_state field;
+    workload_kem_state kem;
+} workload_state;
+
+/* Bytes of a state, counted from its start. */
+typedef struct {
+    size_t offset, size;
+} workload_span;
+
+typedef struct workload workload;
+struct workload {
+    const char *name;      /* stable: "p434/fp2-mul", "p434/insecure-sike-keygen" */
+    const char *operation; /* the name without its field: "fp2-mul", "insecure-sike-keygen" */
+    const char *scheme;    /* "insecure-sike" for a whole operation, else NULL */
+    limb64_field_id field;
+    bool quick;    /* cheap enough for every test run */
+    bool whole;    /* a whole operation through the public API, not field arithmetic */
+    bool per_lane; /* works on Fp, so on two lanes at once in the digits form */
+
+    /* The public calls that a run makes with secrets, up to a NULL. */
+    const char *const *calls;
+
+    /* Call it through workload_prepare. */
+    int (*prepare)(const workload *w, workload_state *state, limb64_strategy_id strategy,
+                   uint64_t seed);
+
+    /* Returns 0 or a LIMB64_ERR_* value. It leaves the library's choice of strategies as it was. */
+    int (*run)(workload_state *state);
+
+    /* After a run: writes bytes that depend on the seed, but not on the strategy, its form or the
+     * number of runs. Returns their count, or 0 on failure. */
+    size_t (*result)(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT]);
+
+    /* Lists the secret inputs of a prepared state, and returns their count. Another seed puts other
+     * secrets in the same spans. */
+    size_t (*secrets)(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS]);
+};
+
+/* The workloads of this build, field by field. Each gives NULL if there is no such workload. */
+size_t workload_count(void);
+const workload *workload_get(size_t i);
+const workload *workload_find(const char *name);
+
+/* Is the strategy built for the workload's field, and can this CPU run it? */
+bool workload_available(const workload *w, limb64_strategy_id strategy);
+
+/* How many operations one run does under an available strategy. Divide a run's cost by it. */
+unsigned workload_operations(const workload *w, limb64_strategy_id strategy);
+
+/* Fills `state` with inputs that depend on `seed` alone. For a whole operation it can cost two
+ * runs. Returns 0, LIMB64_ERR_STRATEGY_UNAVAILABLE or the error of a public call. */
+int workload_prepare(const workload *w, workload_state *state, limb64_strategy_id strategy,
+                     uint64_t seed);
+
+/* Runs `w` once under each available strategy. Returns 0 if all agree; else the first strategy that
+ * fails, or whose result differs from that of the first available one (`portable`, if it is built).
+ */
+limb64_strategy_id workload_dissenter(const workload *w, uint64_t seed);
+
+#endif
