@@ -1,0 +1,58 @@
+# Sets LIMB64_FLAGS, for all of our code, and LIMB64_LIBRARY_FLAGS, which the library adds.
+include(CheckCCompilerFlag)
+
+# Appends `flag` to the list `flags` if the compiler knows it.
+function(limb64_append_if_known flags flag)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(CMAKE_REQUIRED_QUIET ON)
+  string(MAKE_C_IDENTIFIER "LIMB64_KNOWS${flag}" known)
+  check_c_compiler_flag(${flag} ${known})
+  if(${known})
+    set(${flags} ${${flags}} ${flag} PARENT_SCOPE)
+  endif()
+endfunction()
+
+set(c_flags -Wall -Wextra -Wpedantic -Wshadow -Wconversion -ffunction-sections -fdata-sections)
+set(LIMB64_FLAGS "")
+set(LIMB64_LIBRARY_FLAGS "")
+
+if(LIMB64_ARCH STREQUAL "aarch64")
+  # A core's name does not tell its extensions: -mcpu=cortex-a72 allows AES, which traps on a Pi 4.
+  if(NOT APPLE AND NOT CMAKE_C_FLAGS MATCHES "-m(arch|cpu)=")
+    list(APPEND LIMB64_FLAGS -march=armv8-a)
+  endif()
+  # Outline atomics need a recent libgcc, and a constructor.
+  limb64_append_if_known(c_flags -mno-outline-atomics)
+  if(NOT CMAKE_C_FLAGS MATCHES "-mbranch-protection=")
+    limb64_append_if_known(c_flags -mbranch-protection=standard)
+  endif()
+  # With the MMU off, an unaligned access faults.
+  if(LIMB64_BARE_METAL)
+    list(APPEND c_flags -mstrict-align)
+  endif()
+endif()
+
+if(LIMB64_TUNE)
+  limb64_append_if_known(c_flags -mtune=${LIMB64_TUNE})
+  if(NOT "-mtune=${LIMB64_TUNE}" IN_LIST c_flags)
+    message(WARNING "The compiler does not know -mtune=${LIMB64_TUNE}; building without it.")
+  endif()
+endif()
+
+if(LIMB64_BARE_METAL)
+  list(APPEND c_flags -ffreestanding -fno-stack-protector)
+  if(NOT CMAKE_POSITION_INDEPENDENT_CODE)
+    list(APPEND c_flags -fno-pie)
+  endif()
+endif()
+
+if(LIMB64_WERROR)
+  list(APPEND LIMB64_FLAGS -Werror)
+endif()
+
+foreach(flag ${c_flags})
+  list(APPEND LIMB64_FLAGS "$<$<NOT:$<COMPILE_LANGUAGE:ASM>>:${flag}>")
+endforeach()
+foreach(flag -fvisibility=hidden -Wvla -Wundef -Wstrict-prototypes)
+  list(APPEND LIMB64_LIBRARY_FLAGS "$<$<COMPILE_LANGUAGE:C>:${flag}>")
+endforeach()

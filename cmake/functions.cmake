@@ -1,0 +1,64 @@
+# What the CMakeLists.txt files use to declare their targets.
+
+# Lists the files that match the patterns. From CMake 3.12, a build notices a new one.
+function(limb64_glob result)
+  set(rescan "")
+  if(NOT CMAKE_VERSION VERSION_LESS 3.12)
+    set(rescan CONFIGURE_DEPENDS)
+  endif()
+  file(GLOB files ${rescan} ${ARGN})
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Gives a target our language level, our flags and includes from the root ("core/fp.h").
+function(limb64_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON CXX_STANDARD 14)
+  target_compile_options(${target} PRIVATE ${LIMB64_FLAGS})
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+# limb64_add_library(<target> <source>...): code that programs share. Every C test may call it.
+function(limb64_add_library target)
+  add_library(${target} STATIC ${ARGN})
+  limb64_configure(${target})
+  target_link_libraries(${target} PUBLIC limb64)
+  set_property(GLOBAL APPEND PROPERTY LIMB64_TOOL_LIBRARIES ${target})
+endfunction()
+
+# limb64_add_program(<target> [DYNAMIC] <source>...): a program in bin/ of the build folder. On
+# Linux it is static, so that it runs on any board, unless it needs a shared library (DYNAMIC).
+function(limb64_add_program target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg DYNAMIC "" "")
+  add_executable(${target} ${arg_UNPARSED_ARGUMENTS})
+  limb64_configure(${target})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  target_link_libraries(${target} PRIVATE limb64)
+  if(APPLE)
+    target_link_libraries(${target} PRIVATE -Wl,-dead_strip)
+  else()
+    target_link_libraries(${target} PRIVATE -Wl,--gc-sections)
+  endif()
+  if(LIMB64_STATIC_PROGRAMS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT arg_DYNAMIC)
+    target_link_libraries(${target} PRIVATE -static)
+  endif()
+endfunction()
+
+# limb64_add_test(<name> <command> <argument>...): runs from the root of the source tree, with
+#   LIMB64_RUN      a program that runs its arguments as a program of this build, under QEMU if need be
+#   LIMB64_COMMAND  the limb64 command of this build
+#   LIMB64_BUILD    the build folder
+# in the environment. A command that names a target is run that way. Exit status 77 means skipped.
+function(limb64_add_test name command)
+  if(NOT LIMB64_TESTING)
+    return()
+  endif()
+  if(TARGET "${command}")
+    set(command "${LIMB64_RUN}" "$<TARGET_FILE:${command}>")
+  endif()
+  add_test(NAME ${name} COMMAND ${command} ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set(environment
+    "LIMB64_RUN=${LIMB64_RUN}"
+    "LIMB64_COMMAND=${PROJECT_BINARY_DIR}/bin/limb64"
+    "LIMB64_BUILD=${PROJECT_BINARY_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+endfunction()

@@ -1,0 +1,66 @@
+# What a user can switch. docs/building.md describes each option.
+
+set(hosted ON)
+if(LIMB64_BARE_METAL)
+  set(hosted OFF)
+endif()
+set(standalone OFF)
+if(LIMB64_TOP_LEVEL AND hosted)
+  set(standalone ON)
+endif()
+
+# Declares LIMB64_WITH_<scheme>, and LIMB64_WITH_<scheme>_<set> for each further argument.
+# A set is built only if its scheme is too.
+function(limb64_scheme scheme description default)
+  set(switch LIMB64_WITH_${scheme})
+  option(${switch} "Build ${description}" ${default})
+  set(any_set OFF)
+  foreach(set ${ARGN})
+    option(${switch}_${set} "Build the parameter set ${set}, if ${switch} is on" ON)
+    if(NOT ${switch})
+      set(${switch}_${set} OFF PARENT_SCOPE)
+    elseif(${switch}_${set})
+      set(any_set ON)
+    endif()
+  endforeach()
+  if(${switch} AND ARGN AND NOT any_set)
+    message(FATAL_ERROR "${switch} is on, but all of its parameter sets are off. "
+                        "Switch one of them on, or pass -D${switch}=OFF.")
+  endif()
+endfunction()
+
+limb64_scheme(INSECURE_SIKE "SIKE, which is broken" ${hosted} P434 P503 P610 P751)
+
+# Each field, and whether a scheme needs it, as in core/build.h.
+set(LIMB64_FIELDS P434 P503 P610 P751)
+foreach(field ${LIMB64_FIELDS})
+  set(LIMB64_FIELD_ON_${field} ${LIMB64_WITH_INSECURE_SIKE_${field}})
+endforeach()
+
+set(LIMB64_FIXED_STRATEGY "" CACHE STRING "The one strategy to build; empty to choose at run time")
+set(LIMB64_STRATEGY_HEADER "" CACHE FILEPATH "A header that `limb64 compare --save` wrote")
+set(LIMB64_DETECTION_FILE "" CACHE FILEPATH "A C file to build in place of core/cpu_detect.c")
+set(LIMB64_TUNE "" CACHE STRING "The core that the C code is scheduled for, as -mtune names it")
+
+option(LIMB64_BUILD_PROGRAMS "Build the limb64 command and the examples" ${standalone})
+option(LIMB64_BUILD_BENCHMARKS "Build the benchmarks too, if Google Benchmark is found" ON)
+option(LIMB64_STATIC_PROGRAMS "On Linux, link the command and the examples statically" ON)
+option(LIMB64_INSTALL "Add install rules" ${LIMB64_TOP_LEVEL})
+option(LIMB64_WERROR "Treat warnings as errors" OFF)
+option(LIMB64_REQUIRE_PACKAGES "Fail if a package for the tests or benchmarks is missing" OFF)
+
+# A parent project's BUILD_TESTING is about its own tests.
+set(LIMB64_TESTING OFF)
+if(LIMB64_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests, if their packages are found" ON)
+  set(LIMB64_TESTING ${BUILD_TESTING})
+endif()
+
+set(LIMB64_DETECTION_SOURCE "${PROJECT_SOURCE_DIR}/core/cpu_detect.c")
+if(LIMB64_DETECTION_FILE)
+  get_filename_component(LIMB64_DETECTION_SOURCE "${LIMB64_DETECTION_FILE}" ABSOLUTE
+                         BASE_DIR "${CMAKE_SOURCE_DIR}")
+  if(NOT EXISTS "${LIMB64_DETECTION_SOURCE}" OR IS_DIRECTORY "${LIMB64_DETECTION_SOURCE}")
+    message(FATAL_ERROR "LIMB64_DETECTION_FILE: there is no file ${LIMB64_DETECTION_SOURCE}.")
+  endif()
+endif()

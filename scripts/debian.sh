@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Getting Debian's packages. The other scripts source this file.
+
+cache=${LIMB64_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/limb64}
+
+die() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        die "there is no sudo, so run this as root: $*"
+    fi
+}
+
+# Does this package, or one that provides it, count as installed?
+is_installed() {
+    # shellcheck disable=SC2016 # the fields are dpkg-query's
+    dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' |
+        grep '^installed ' | tr ',' ' ' | grep -F " $1 " >/dev/null
+}
+
+# Installs those of the named packages that are missing. With none missing it needs no root.
+install_packages() {
+    local package missing=()
+    command -v apt-get >/dev/null || die "there is no apt-get here. Install the equivalents of: $*"
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable source fails the update, though the others may have all that is needed.
+    as_root apt-get -qq update >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+        install --no-install-recommends "${missing[@]}" >&2
+}
+
+# Unpacks the named arm64 packages into $cache/arm64, from the system's own sources. It keeps its
+# own package lists, so the system gains no architecture and no root is needed.
+unpack_arm64_packages() {
+    local root=$cache/arm64 package missing=()
+    for package; do
+        [ -e "$root/unpacked/$package" ] || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Unpacking ${missing[*]} for arm64 into $root" >&2
+    mkdir -p "$root/unpacked"
+    (
+        work=$(mktemp -d)
+        trap 'rm -rf "$work"' EXIT
+        cd "$work" && mkdir -p lists/partial && touch status || exit
+        apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::State::status=$work/status"
+            -o "Dir::Cache=$work" -o APT::Architecture=arm64 -o APT::Architectures=arm64
+            -o "APT::Sandbox::User=$(id -un)")
+        "${apt[@]}" update >&2 || true
+        "${apt[@]}" download "${missing[@]}" >&2 || die "cannot download ${missing[*]} for arm64"
+        for package in "${missing[@]}"; do
+            dpkg-deb -x "$package"_*.deb "$root" && touch "$root/unpacked/$package" || exit
+        done
+    )
+}

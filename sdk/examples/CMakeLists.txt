@@ -1,0 +1,7 @@
+# Each example is a program, and a test that passes if it exits with 0.
+limb64_glob(examples *.c)
+foreach(example ${examples})
+  get_filename_component(name "${example}" NAME_WE)
+  limb64_add_program(example_${name} "${example}")
+  limb64_add_test(example_${name} example_${name})
+endforeach()

@@ -1,0 +1,18 @@
+# Installs the library, its headers, a CMake package and a pkg-config file. All can be moved.
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/limb64")
+write_basic_package_version_file(limb64-config-version.cmake COMPATIBILITY AnyNewerVersion)
+
+file(RELATIVE_PATH includes_from_libdir
+     "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(limb64.pc.in limb64.pc @ONLY)
+
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/sdk/include/limb64" "${PROJECT_BINARY_DIR}/include/limb64"
+        DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}" FILES_MATCHING PATTERN "*.h")
+install(EXPORT limb64 NAMESPACE limb64:: FILE limb64-targets.cmake DESTINATION "${package_dir}")
+install(FILES limb64-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/limb64-config-version.cmake"
+        DESTINATION "${package_dir}")
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/limb64.pc"
+        DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
