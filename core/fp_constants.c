@@ -12,6 +12,10 @@ _Alignas(16) const uint64_t limb64_p434_2p[7] = {
     0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xfb82ecf5c5ffffff,
     0xf78cb8f062b15d47, 0xd9f8bfad038a40ac, 0x0004683e4e2ee688,
 };
+_Alignas(16) const uint64_t limb64_p434_16p[7] = {
+    0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xdc1767ae2fffffff,
+    0xbc65c783158aea3f, 0xcfc5fd681c520567, 0x002341f271773446,
+};
 _Alignas(16) const uint64_t limb64_p434_p_plus_1[7] = {
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0xfdc1767ae3000000,
     0x7bc65c783158aea3, 0x6cfc5fd681c52056, 0x0002341f27177344,
@@ -43,6 +47,10 @@ _Alignas(16) const uint64_t limb64_p503_p[8] = {
 _Alignas(16) const uint64_t limb64_p503_2p[8] = {
     0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0x57ffffffffffffff,
     0x2610b7b44423cf41, 0x3737ed90f6fcfb5e, 0xc08b8d7bb4ef49a0, 0x0080cdea83023c3c,
+};
+_Alignas(16) const uint64_t limb64_p503_16p[8] = {
+    0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xbfffffffffffffff,
+    0x3085bda2211e7a0a, 0xb9bf6c87b7e7daf1, 0x045c6bdda77a4d01, 0x04066f541811e1e6,
 };
 _Alignas(16) const uint64_t limb64_p503_p_plus_1[8] = {
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0xac00000000000000,
@@ -77,6 +85,11 @@ _Alignas(16) const uint64_t limb64_p610_2p[10] = {
     0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
     0xdc03ffffffffffff, 0x62f09bd154b5605c, 0x35cf7e8a091ff357, 0x64ab65f421884a55,
     0x03202184a3cfb119, 0x00000004f7ed4ed1,
+};
+_Alignas(16) const uint64_t limb64_p610_16p[10] = {
+    0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
+    0xe01fffffffffffff, 0x1784de8aa5ab02e6, 0xae7bf45048ff9abb, 0x255b2fa10c4252a9,
+    0x19010c251e7d88cb, 0x00000027bf6a7688,
 };
 _Alignas(16) const uint64_t limb64_p610_p_plus_1[10] = {
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
@@ -115,6 +128,11 @@ _Alignas(16) const uint64_t limb64_p751_2p[12] = {
     0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
     0xffffffffffffffff, 0xdd5fffffffffffff, 0xc7d92d0a93f0f151, 0xb52b363427ef98ed,
     0x109d30cfadd7d0ed, 0x0ac56a08b964ae90, 0x1c25213f2f75b8cd, 0x0000dfcbaa83ee38,
+};
+_Alignas(16) const uint64_t limb64_p751_16p[12] = {
+    0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
+    0xffffffffffffffff, 0xeaffffffffffffff, 0x3ec968549f878a8e, 0xa959b1a13f7cc76e,
+    0x84e9867d6ebe876d, 0x562b5045cb257480, 0xe12909f97badc668, 0x0006fe5d541f71c0,
 };
 _Alignas(16) const uint64_t limb64_p751_p_plus_1[12] = {
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,

@@ -58,6 +58,7 @@
 
 extern const uint64_t limb64_p434_p[7];
 extern const uint64_t limb64_p434_2p[7];
+extern const uint64_t limb64_p434_16p[7];
 extern const uint64_t limb64_p434_p_plus_1[7];
 extern const uint64_t limb64_p434_odd[7];
 extern const uint64_t limb64_p434_rr_words[7];
@@ -66,6 +67,7 @@ extern const int32_t limb64_p434_digits[12];
 
 extern const uint64_t limb64_p503_p[8];
 extern const uint64_t limb64_p503_2p[8];
+extern const uint64_t limb64_p503_16p[8];
 extern const uint64_t limb64_p503_p_plus_1[8];
 extern const uint64_t limb64_p503_odd[8];
 extern const uint64_t limb64_p503_rr_words[8];
@@ -74,6 +76,7 @@ extern const int32_t limb64_p503_digits[12];
 
 extern const uint64_t limb64_p610_p[10];
 extern const uint64_t limb64_p610_2p[10];
+extern const uint64_t limb64_p610_16p[10];
 extern const uint64_t limb64_p610_p_plus_1[10];
 extern const uint64_t limb64_p610_odd[10];
 extern const uint64_t limb64_p610_rr_words[10];
@@ -82,6 +85,7 @@ extern const int32_t limb64_p610_digits[12];
 
 extern const uint64_t limb64_p751_p[12];
 extern const uint64_t limb64_p751_2p[12];
+extern const uint64_t limb64_p751_16p[12];
 extern const uint64_t limb64_p751_p_plus_1[12];
 extern const uint64_t limb64_p751_odd[12];
 extern const uint64_t limb64_p751_rr_words[12];

@@ -89,6 +89,7 @@ class Field:
         values = {
             "p": self.p,
             "2p": 2 * self.p,
+            "16p": 16 * self.p,
             "p_plus_1": self.p + 1,
             "odd": (self.p + 1) >> self.e2,
             "rr_words": pow(2, 2 * 64 * self.limbs, self.p),
