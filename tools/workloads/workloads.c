@@ -1,0 +1,78 @@
+#include "tools/workloads/workloads.h"
+
+#include <string.h>
+
+#include "tools/workloads/families.h"
+
+const workload *workload_get(size_t i)
+{
+    for (unsigned field = 0; field < LIMB64_FIELD_COUNT; field++) {
+        if (!limb64_field_get((limb64_field_id)field))
+            continue;
+        if (i < WORKLOADS_PER_FIELD)
+            return &workloads_of_fields[field][i];
+        i -= WORKLOADS_PER_FIELD;
+        if (i < WORKLOADS_PER_KEM)
+            return &workloads_of_sike[field][i];
+        i -= WORKLOADS_PER_KEM;
+    }
+    return NULL;
+}
+
+size_t workload_count(void)
+{
+    size_t count = 0;
+    while (workload_get(count))
+        count++;
+    return count;
+}
+
+const workload *workload_find(const char *name)
+{
+    for (size_t i = 0; workload_get(i); i++)
+        if (strcmp(workload_get(i)->name, name) == 0)
+            return workload_get(i);
+    return NULL;
+}
+
+bool workload_available(const workload *w, limb64_strategy_id strategy)
+{
+    return limb64_choice_available(w->field, strategy);
+}
+
+unsigned workload_operations(const workload *w, limb64_strategy_id strategy)
+{
+    const limb64_fp_kernels *kernels = limb64_field_get(w->field)->kernels[strategy];
+    return w->per_lane && kernels->form == LIMB64_FORM_DIGITS ? 2 : 1;
+}
+
+int workload_prepare(const workload *w, workload_state *state, limb64_strategy_id strategy,
+                     uint64_t seed)
+{
+    if (!workload_available(w, strategy))
+        return LIMB64_ERR_STRATEGY_UNAVAILABLE;
+    memset(state, 0, sizeof *state);
+    return w->prepare(w, state, strategy, seed);
+}
+
+limb64_strategy_id workload_dissenter(const workload *w, uint64_t seed)
+{
+    unsigned char expected[WORKLOAD_MAX_RESULT], got[WORKLOAD_MAX_RESULT];
+    size_t expected_len = 0;
+    workload_state state;
+
+    for (limb64_strategy_id strategy = 1; strategy < LIMB64_STRATEGY_END; strategy++) {
+        if (!workload_available(w, strategy))
+            continue;
+        if (workload_prepare(w, &state, strategy, seed) != 0 || w->run(&state) != 0)
+            return strategy;
+        size_t len = w->result(&state, got);
+        if (expected_len == 0) {
+            memcpy(expected, got, len);
+            expected_len = len;
+        }
+        if (len == 0 || len != expected_len || memcmp(got, expected, len) != 0)
+            return strategy;
+    }
+    return 0;
+}
