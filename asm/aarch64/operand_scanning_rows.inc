@@ -1,0 +1,427 @@
+// The rows of operand scanning, and the product, square and reduction that are made of them.
+//
+// Throughout, B = 2^64, n = .Llimbs and R = B^n. A number in memory is given as a base register and
+// an offset. Every macro may clobber the flags, `word`, prod0 and prod1.
+
+// Two banks of n registers. They alternate, so that a short field stays out of the callee-saved
+// ones. opd holds the number that a row multiplies. acc is a ring over the running sum: the word
+// of weight B^i is in acc[i mod n], and a row's new top word takes the place of a finished one.
+word    .req    x1                      // the row's multiplier
+prod0   .req    x2                      // halves of word products, in turn
+prod1   .req    x3
+acc0    .req    x4
+opd0    .req    x5
+acc1    .req    x6
+opd1    .req    x7
+acc2    .req    x8
+opd2    .req    x9
+acc3    .req    x10
+opd3    .req    x11
+acc4    .req    x12
+opd4    .req    x13
+acc5    .req    x14
+opd5    .req    x15
+acc6    .req    x16
+opd6    .req    x17
+acc7    .req    x19
+opd7    .req    x20
+acc8    .req    x21
+opd8    .req    x22
+acc9    .req    x23
+opd9    .req    x24
+acc10   .req    x25
+opd10   .req    x26
+acc11   .req    x27
+opd11   .req    x28
+
+// ------------------------------------------------------------------------------------------------
+// Banks
+// ------------------------------------------------------------------------------------------------
+
+// Saves or restores (`action`) the callee-saved part of the banks, in the .Lsaved bytes at sp.
+.macro  callee_saved action
+    .if .Llimbs > 7
+        \action\()_pair x19, x20, 0
+    .endif
+    .if .Llimbs > 8
+        \action\()_pair x21, x22, 16
+    .endif
+    .if .Llimbs > 9
+        \action\()_pair x23, x24, 32
+    .endif
+    .if .Llimbs > 10
+        \action\()_pair x25, x26, 48
+    .endif
+    .if .Llimbs > 11
+        \action\()_pair x27, x28, 64
+    .endif
+.endm
+
+// Loads or stores (`way` is ld or st) bank[index] and bank[index + 1], as far as they are below
+// `count`, as those words of the number at base + `at`.
+.macro  move_pair index, way, bank, count, base, at
+        move_named \way, \bank, \index, %(\index + 1), %(\count), \base, %((\at) + 8 * \index)
+.endm
+
+.macro  move_named way, bank, first, second, count, base, at
+    .if \second < \count
+      .if \at < 512
+        \way\()p \bank\first, \bank\second, [\base, #\at]
+      .else
+        \way\()r \bank\first, [\base, #\at]
+        \way\()r \bank\second, [\base, #\at + 8]
+      .endif
+    .elseif \first < \count
+        \way\()r \bank\first, [\base, #\at]
+    .endif
+.endm
+
+// The same for all of bank[0 .. count).
+.macro  move_words way, bank, count, base, at
+    .set .Lpair, 0
+    .rept (\count + 1) / 2
+        move_pair %(.Lpair), \way, \bank, \count, \base, \at
+      .set .Lpair, .Lpair + 2
+    .endr
+.endm
+
+.macro  load_bank bank, base, at
+        move_words ld, \bank, .Llimbs, \base, \at
+.endm
+
+.macro  store_bank bank, base, at
+        move_words st, \bank, .Llimbs, \base, \at
+.endm
+
+// Stores the pair of words that ends with bank[index], if there is one.
+.macro  store_finished index, bank, base, at
+    .if (\index % 2 == 1) || (\index == .Llimbs - 1)
+        move_pair %(\index / 2 * 2), st, \bank, .Llimbs, \base, \at
+    .endif
+.endm
+
+// dst = lhs op rhs, where `op` is add or sub, as link `link` of a carry chain: 0 starts the chain.
+.macro  chain op, link, dst, lhs, rhs
+    .if \link == 0
+        \op\()s \dst, \lhs, \rhs
+    .else
+      .ifc \op, add
+        adcs    \dst, \lhs, \rhs
+      .else
+        sbcs    \dst, \lhs, \rhs
+      .endif
+    .endif
+.endm
+
+// ------------------------------------------------------------------------------------------------
+// One row
+// ------------------------------------------------------------------------------------------------
+
+// sum += multiplier * opd[first .. first + length) * B^low, where the sum so far has no word above
+// B^(low + length - 1) and the new one none above B^(low + length). Row 0 (.Lrow) starts the sum,
+// unless .Lseeded says that acc holds one.
+//
+// One carry chain adds the low halves of the products, and a second the high halves. Each step
+// issues a multiplication and then adds the result of the step before, so an in-order core never
+// waits for its multiplier. The last addition is left to the next row, or to end_rows.
+//
+// `filler step, length` runs in the shadow of each multiplication, and does the loads and stores.
+// The word at B^low is final from step 2 on. The flags are free at step length + 1, between the
+// chains; the second chain takes in the carry left there if .Lcarry_in is set.
+.macro  row multiplier, low, first, length, filler
+    .set .Lfresh, (.Lrow + .Lseeded == 0)
+    .set .Ltop, \low + \length
+    .set .Lstep, 0
+    .rept \length
+        low_step \multiplier, %(.Lstep), %(\first + .Lstep), %((\low + .Lstep) % .Llimbs), \
+                 %(.Lstep % 2), \length, \filler
+      .set .Lstep, .Lstep + 1
+    .endr
+    .rept \length
+        high_step \multiplier, %(.Lstep), %(\first + .Lstep - \length), %(.Lstep % 2), \length, \
+                  \filler
+      .set .Lstep, .Lstep + 1
+    .endr
+.endm
+
+.macro  low_step multiplier, step, source, slot, turn, length, filler
+    .if .Lfresh
+        mul     acc\slot, opd\source, \multiplier
+        \filler \step, \length
+    .else
+        mul     prod\turn, opd\source, \multiplier
+        \filler \step, \length
+      .if \step > 0
+        add_product %(\step - 1), %(.Ltop - \length + \step - 1), %(1 - \turn)
+      .elseif .Lrow > 0
+        end_row %((.Ltop - 1) % .Llimbs)
+      .endif
+    .endif
+.endm
+
+.macro  high_step multiplier, step, source, turn, length, filler
+        umulh   prod\turn, opd\source, \multiplier
+        \filler \step, \length
+    .if \step > \length
+        add_product %(\step - \length - 1 + .Lcarry_in), %(.Ltop - 2 * \length + \step), \
+                    %(1 - \turn)
+    .else
+      .if .Lfresh == 0
+        add_product %(\step - 1), %(.Ltop - 1), %(1 - \turn)
+      .endif
+        start_top %(.Ltop % .Llimbs), \length
+    .endif
+.endm
+
+// Adds prod[turn] to the word at B^place, as link `link` of a carry chain.
+.macro  add_product link, place, turn
+        add_to_slot \link, %(\place % .Llimbs), \turn
+.endm
+
+.macro  add_to_slot link, slot, turn
+        chain   add, \link, acc\slot, acc\slot, prod\turn
+.endm
+
+// The top word starts as the carry of the first chain. A row of one word has no second chain, and
+// leaves that carry in the flags.
+.macro  start_top slot, length
+    .if (.Lfresh) || (\length == 1)
+        mov     acc\slot, xzr
+    .else
+        adc     acc\slot, xzr, xzr
+    .endif
+.endm
+
+.macro  end_row slot
+        adc     acc\slot, acc\slot, prod1
+.endm
+
+.macro  end_rows
+        end_row %(.Ltop % .Llimbs)
+.endm
+
+// ------------------------------------------------------------------------------------------------
+// Product and square
+// ------------------------------------------------------------------------------------------------
+
+// The rows read words from `source` + .Lsource_at, and write finished ones to `sink` + .Lsink_at.
+.macro  open_rows in_base, in_at, out_base, out_at
+        source  .req \in_base
+        sink    .req \out_base
+    .set .Lsource_at, \in_at
+    .set .Lsink_at, \out_at
+    .set .Lcarry_in, 0
+    .set .Lseeded, 0
+.endm
+
+.macro  close_rows
+        .unreq  source
+        .unreq  sink
+.endm
+
+.macro  read_word dst, index
+        ldr     \dst, [source, #.Lsource_at + 8 * (\index)]
+.endm
+
+// Writes the sum's word at B^place, if it belongs to the low half.
+.macro  write_low_word place
+    .if \place < .Llimbs
+        str     acc\place, [sink, #.Lsink_at + 8 * \place]
+    .endif
+.endm
+
+// The product of opd and the number at in_base + `in_at`, with n^2 word products. Its low half goes
+// to out_base + `out_at`, and its high half stays in acc. If `seeded`, the n words in acc are added.
+.macro  product in_base, in_at, out_base, out_at, seeded=0
+        open_rows \in_base, \in_at, \out_base, \out_at
+        read_word word, 0
+    .set .Lseeded, \seeded
+    .set .Lrow, 0
+    .rept .Llimbs
+        row     word, %(.Lrow), 0, %(.Llimbs), product_filler
+      .set .Lrow, .Lrow + 1
+    .endr
+        end_rows
+        close_rows
+.endm
+
+.macro  product_filler step, length
+    .if \step == 2
+        write_low_word %(.Lrow)
+    .elseif \step == 2 * \length - 1
+      .if .Lrow + 1 < .Llimbs
+        read_word word, %(.Lrow + 1)
+      .endif
+    .endif
+.endm
+
+// The square of x, which is both in opd and at in_base + `in_at`, with n(n + 1)/2 word products.
+// The halves go where those of `product` do. Clobbers opd.
+//
+// Row i is x[i] * (x[i] + 2 * the words above it). The operand is doubled instead of the sum, so
+// x must be below R/2: if not, the result lacks R * (x without its top word).
+.macro  square in_base, in_at, out_base, out_at
+        open_rows \in_base, \in_at, \out_base, \out_at
+    .set .Li, 1
+    .rept .Llimbs - 1
+        double_word %(.Li)
+      .set .Li, .Li + 1
+    .endr
+    .set .Lrow, 0
+    .rept .Llimbs
+        square_row %(.Lrow)
+      .set .Lrow, .Lrow + 1
+    .endr
+        end_rows
+        close_rows
+.endm
+
+.macro  double_word index
+        chain   add, %(\index - 1), opd\index, opd\index, opd\index
+.endm
+
+.macro  square_row index
+        row     opd\index, %(2 * \index), \index, %(.Llimbs - \index), square_filler
+.endm
+
+.macro  square_filler step, length
+    .if \length > 1
+        prepare_next_word \step, \length, %(.Lrow + 1)
+    .endif
+    .if \step == 2
+        write_low_word %(2 * .Lrow)
+    .elseif \step == \length + 2
+        write_low_word %(2 * .Lrow + 1)
+    .endif
+.endm
+
+// The lowest doubled word of a row drops the bit that came from below. Once used, it makes way for
+// the plain word, which is the next row's multiplier.
+.macro  prepare_next_word step, length, index
+    .if \step == 0
+      .if \index > 1
+        and     opd\index, opd\index, #~1
+      .endif
+    .elseif \step == \length + 1
+        read_word opd\index, \index
+    .endif
+.endm
+
+// ------------------------------------------------------------------------------------------------
+// Montgomery reduction
+// ------------------------------------------------------------------------------------------------
+
+// The n words at out_base + `out_at` = t / R mod p, below t / R + p, for the wide t < pR at
+// in_base + `in_at`. Clobbers both banks.
+//
+// As p = -1 mod B, the quotient q is the low half of t + q * (p + 1), and the result is its high
+// half. Write p + 1 = m * 2^.Lshift * B^.Lzero_limbs, with m of .Lm_limbs words. Row i adds q[i] * m
+// to a sum that starts empty at B^.Lzero_limbs. The word that the row finishes is shifted and added
+// to that of t, which gives a later word of q or one of the result, in the same register.
+.macro  reduce field, in_base, in_at, out_base, out_at
+        open_rows \in_base, \in_at, \out_base, \out_at
+        name_spares %(.Lm_limbs), %(.Lm_limbs + 1), %(.Lm_limbs + 2), %(.Lm_limbs + 3)
+    .if .Lshift
+        address_of prod0, limb64_\field\()_odd
+        read_word word, 0
+        move_words ld, opd, .Lm_limbs, prod0, 0
+    .else
+        address_of prod0, limb64_\field\()_p_plus_1
+        read_word word, 0
+        move_words ld, opd, .Lm_limbs, prod0, %(8 * .Lzero_limbs)
+      .set .Lcarry_in, 1
+    .endif
+    .set .Lrow, 0
+    .rept .Llimbs
+        row     word, %(.Lzero_limbs + .Lrow), 0, %(.Lm_limbs), reduce_filler
+      .set .Lrow, .Lrow + 1
+    .endr
+        reduce_top
+        .unreq  t_word
+        .unreq  shifted
+        .unreq  spill
+        .unreq  carry
+        close_rows
+.endm
+
+// The part of opd that m leaves free. Only a shifted m needs more than the first.
+.macro  name_spares first, second, third, fourth
+        t_word  .req opd\first
+        shifted .req opd\second         // the finished word, moved to its place
+        spill   .req opd\third          // the bits that this pushed out
+        carry   .req opd\fourth         // from one word of t to the next, across a row
+.endm
+
+.macro  reduce_filler step, length
+        settle_word \step, \length, %((.Lzero_limbs + .Lrow) % .Llimbs)
+    .if \step == 2 * \length - 1
+      .if .Lrow + 1 < .Lzero_limbs
+        read_word word, %(.Lrow + 1)
+      .elseif .Lrow + 1 < .Llimbs
+        next_quotient %(.Lrow + 1)
+      .endif
+    .endif
+    .if \step == \length + 2
+      .if .Lzero_limbs + .Lrow >= .Llimbs
+        store_finished %(.Lzero_limbs + .Lrow - .Llimbs), acc, sink, .Lsink_at
+      .endif
+    .endif
+.endm
+
+.macro  next_quotient slot
+        mov     word, acc\slot
+.endm
+
+// Adds t's word to acc[slot], the word that this row finishes. Without a shift, the carry belongs
+// to the row's second chain. With one it is out of line with the rows, and waits in a register.
+.macro  settle_word step, length, slot
+    .if \step == 0
+        read_word t_word, %(.Lzero_limbs + .Lrow)
+    .elseif .Lshift == 0
+      .if \step == \length + 1
+        adds    acc\slot, acc\slot, t_word
+      .endif
+    .elseif \step == 2
+        lsl     shifted, acc\slot, #.Lshift
+    .elseif \step == 3
+      .if .Lrow > 0
+        orr     shifted, shifted, spill
+      .endif
+        lsr     spill, acc\slot, #64 - .Lshift
+    .elseif \step == \length + 1
+      .if .Lrow > 0
+        cmp     carry, #1
+      .endif
+        chain   add, %(.Lrow), acc\slot, shifted, t_word
+        cset    carry, cs
+    .endif
+.endm
+
+// Settles the words that are left after the last row. Those of t take the place of m.
+.macro  reduce_top
+    .set .Lleft, .Llimbs - .Lzero_limbs
+        move_words ld, opd, .Lleft, source, %(.Lsource_at + 8 * (.Llimbs + .Lzero_limbs))
+        end_rows
+    .if .Lshift
+        cmp     carry, #1
+    .endif
+    .set .Li, 0
+    .rept .Lleft
+        settle_top_word %(.Li), %(.Lzero_limbs + .Li)
+      .set .Li, .Li + 1
+    .endr
+.endm
+
+.macro  settle_top_word index, slot
+    .if .Lshift == 0
+        chain   add, \index, acc\slot, acc\slot, opd\index
+    .elseif \index < .Lm_limbs
+        lsl     shifted, acc\slot, #.Lshift
+        orr     shifted, shifted, spill
+        lsr     spill, acc\slot, #64 - .Lshift
+        adcs    acc\slot, shifted, opd\index
+    .else
+        adc     acc\slot, spill, opd\index
+    .endif
+        store_finished \slot, acc, sink, .Lsink_at
+.endm
