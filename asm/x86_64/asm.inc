@@ -37,6 +37,10 @@ _\name:
         call    _\name
 .endm
 
+.macro  read_only_data
+        .const
+.endm
+
 // Declares a SYMBOL() of this library, so that it can be addressed from rip in a shared one too.
 .macro  import name
 .endm
@@ -67,6 +71,10 @@ _\name:
 
 .macro  call_function name
         call    \name
+.endm
+
+.macro  read_only_data
+        .section .rodata
 .endm
 
 .macro  import name
