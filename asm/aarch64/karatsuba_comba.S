@@ -1,0 +1,238 @@
+// The karatsuba-comba strategy: the products of core/fp_kernels.h, in words. It spends additions to
+// save 64x64 multiplications, which suits the Cortex-A cores. Its sums are in word_sums.S.
+//
+// The kernels of a field share three subroutines, so that a whole Fp2 product and square stay in
+// the instruction cache. Nothing branches on data, and no address depends on it.
+
+#include "asm/aarch64/asm.inc"
+
+#if LIMB64_TARGET_HAS_KARATSUBA_COMBA
+
+out     .req    x0
+in_a    .req    x1
+in_b    .req    x2
+sign    .req    x30
+
+#include "asm/aarch64/karatsuba_comba_columns.inc"
+#include "asm/aarch64/karatsuba_comba_product.inc"
+#include "asm/aarch64/karatsuba_comba_redc.inc"
+
+// ---- Frames ------------------------------------------------------------------------------------
+
+// A subroutine is private to this file, as it clobbers x19 to x28.
+.macro  subroutine name
+#if defined(__APPLE__)
+        .text
+#else
+        .section .text.\name, "ax", @progbits
+        .type   \name, @function
+#endif
+        .p2align 4
+\name:
+        .cfi_startproc
+.endm
+
+.macro  end_subroutine name
+        ret
+        end_function \name
+.endm
+
+// The first words of a kernel's frame. The saved registers come before them.
+        .set    AT_OUT, 11
+        .set    AT_LOCALS, 12
+
+// Starts a kernel whose frame has `words` in all.
+.macro  kernel name, words
+        function \name
+        sign_return_address
+        .set    KERNEL_FRAME, (\words + 1) / 2 * 16
+        open_frame KERNEL_FRAME
+        save_pair x19, x20, 0
+        save_pair x21, x22, 16
+        save_pair x23, x24, 32
+        save_pair x25, x26, 48
+        save_pair x27, x28, 64
+        stp     x30, out, [sp, #80]
+        .cfi_rel_offset x30, 80
+        open_queue REGISTERS, 0         // nothing to multiply here
+.endm
+
+.macro  end_kernel name
+        ldr     x30, [sp, #80]
+        .cfi_restore x30
+        restore_pair x19, x20, 0
+        restore_pair x21, x22, 16
+        restore_pair x23, x24, 32
+        restore_pair x25, x26, 48
+        restore_pair x27, x28, 64
+        close_frame KERNEL_FRAME
+        authenticate_return_address
+        ret
+        end_function \name
+.endm
+
+// ---- Fp2 ---------------------------------------------------------------------------------------
+
+// Two runs of LIMBS for the sums that precede the products, and a pointer.
+.macro  lay_out_sums
+        .set    FIRST, 4
+        .set    SECOND, FIRST + LIMBS
+.endm
+
+// void fp2_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+//
+//     real part        b0 (a0 + a1) + a1 (16p - b0 - b1)
+//     imaginary part   b0 (a0 + a1) + a0 (16p - b0 + b1)
+//
+// Three products, none negative, and each reduction adds its two as it goes. Parts are below 8p,
+// so a sum is below 320 p^2, and R > 512 p. Nothing is written to r until a and b are used up.
+.macro  define_fp2_mul name, field
+        .set    AT_A, AT_LOCALS
+        .set    AT_MINUS, AT_A + 1                      // 16p - b0 - b1
+        .set    AT_REAL, AT_MINUS + LIMBS               // three wide values in a row
+        .set    AT_SHARED, AT_REAL + 2 * LIMBS
+        .set    AT_IMAGINARY, AT_SHARED + 2 * LIMBS
+        .set    AT_PLUS, AT_REAL                        // 16p - b0 + b1, until it is used
+        .set    AT_A_SUM, AT_REAL + LIMBS               // a0 + a1, likewise
+        kernel  \name, AT_IMAGINARY + 2 * LIMBS
+        lay_out_sums
+        str     in_a, [sp, #8 * AT_A]
+        address_of x3, limb64_\field\()_16p
+
+        load    FIRST, LIMBS, in_a, 0
+        load    SECOND, LIMBS, in_a, LIMBS
+        chain   add_limb, LIMBS, FIRST, FIRST, SECOND
+        store   FIRST, LIMBS, sp, AT_A_SUM
+        load    FIRST, LIMBS, x3, 0
+        load    SECOND, LIMBS, in_b, 0
+        chain   sub_limb, LIMBS, FIRST, FIRST, SECOND
+        load    SECOND, LIMBS, in_b, LIMBS
+        chain   sub_limb, LIMBS, SECOND, FIRST, SECOND
+        store   SECOND, LIMBS, sp, AT_MINUS
+        load    SECOND, LIMBS, in_b, LIMBS
+        chain   add_limb, LIMBS, SECOND, FIRST, SECOND
+        store   SECOND, LIMBS, sp, AT_PLUS
+
+        add     out, sp, #8 * AT_SHARED
+        add     in_a, sp, #8 * AT_A_SUM
+        bl      \field\()_karatsuba_product
+        add     out, sp, #8 * AT_IMAGINARY
+        ldr     in_a, [sp, #8 * AT_A]
+        add     in_b, sp, #8 * AT_PLUS
+        bl      \field\()_karatsuba_product
+        add     out, sp, #8 * AT_REAL
+        add     in_a, in_a, #8 * LIMBS
+        add     in_b, sp, #8 * AT_MINUS
+        bl      \field\()_karatsuba_product
+
+        ldr     out, [sp, #8 * AT_OUT]
+        add     out, out, #8 * LIMBS
+        add     in_a, sp, #8 * AT_SHARED
+        bl      \field\()_comba_reduce_sum
+        sub     out, out, #8 * LIMBS
+        add     in_a, sp, #8 * AT_REAL
+        bl      \field\()_comba_reduce_sum
+        end_kernel \name
+.endm
+
+// void fp2_sqr(uint64_t *r, const uint64_t *a)
+//
+//     real part        (a0 + a1)(16p + a0 - a1)
+//     imaginary part   (a0 + a0) a1
+//
+// Parts are below 6p, so a product is below 264 p^2.
+.macro  define_fp2_sqr name, field
+        .set    AT_MINUS, AT_LOCALS                     // 16p + a0 - a1
+        .set    AT_PLUS, AT_MINUS + LIMBS               // a0 + a1
+        .set    AT_REAL, AT_PLUS + LIMBS
+        .set    AT_IMAGINARY, AT_REAL + 2 * LIMBS
+        .set    AT_DOUBLE, AT_REAL                      // a0 + a0, until it is used
+        kernel  \name, AT_IMAGINARY + 2 * LIMBS
+        lay_out_sums
+        address_of x3, limb64_\field\()_16p
+
+        load    FIRST, LIMBS, in_a, 0
+        chain   add_limb, LIMBS, SECOND, FIRST, FIRST
+        store   SECOND, LIMBS, sp, AT_DOUBLE
+        load    SECOND, LIMBS, in_a, LIMBS
+        chain   add_limb, LIMBS, SECOND, FIRST, SECOND
+        store   SECOND, LIMBS, sp, AT_PLUS
+        load    SECOND, LIMBS, x3, 0
+        chain   add_limb, LIMBS, FIRST, FIRST, SECOND
+        load    SECOND, LIMBS, in_a, LIMBS
+        chain   sub_limb, LIMBS, FIRST, FIRST, SECOND
+        store   FIRST, LIMBS, sp, AT_MINUS
+
+        add     out, sp, #8 * AT_IMAGINARY
+        add     in_b, in_a, #8 * LIMBS
+        add     in_a, sp, #8 * AT_DOUBLE
+        bl      \field\()_karatsuba_product
+        add     out, sp, #8 * AT_REAL
+        add     in_a, sp, #8 * AT_PLUS
+        add     in_b, sp, #8 * AT_MINUS
+        bl      \field\()_karatsuba_product
+
+        ldr     out, [sp, #8 * AT_OUT]
+        add     out, out, #8 * LIMBS
+        add     in_a, sp, #8 * AT_IMAGINARY
+        bl      \field\()_comba_reduce
+        sub     out, out, #8 * LIMBS
+        add     in_a, sp, #8 * AT_REAL
+        bl      \field\()_comba_reduce
+        end_kernel \name
+.endm
+
+// ---- One field ---------------------------------------------------------------------------------
+
+// A kernel that is one call of a subroutine.
+.macro  define_wrapper name, callee
+        kernel  \name, AT_LOCALS
+        bl      \callee
+        end_kernel \name
+.endm
+
+.macro  define_field field, limbs, zero_limbs, odd_limbs, twos
+        .set    LIMBS, \limbs
+        .set    ZERO_LIMBS, \zero_limbs
+        .set    ODD_LIMBS, \odd_limbs
+        .set    TWOS, \twos
+
+        subroutine \field\()_karatsuba_product
+        karatsuba 0
+        end_subroutine \field\()_karatsuba_product
+
+        subroutine \field\()_karatsuba_square
+        karatsuba 1
+        end_subroutine \field\()_karatsuba_square
+
+        subroutine \field\()_comba_reduce
+        montgomery \field, 1
+        end_subroutine \field\()_comba_reduce
+
+        subroutine \field\()_comba_reduce_sum
+        montgomery \field, 2
+        end_subroutine \field\()_comba_reduce_sum
+
+        define_wrapper limb64_\field\()_karatsuba_comba_mul_wide, \field\()_karatsuba_product
+        define_wrapper limb64_\field\()_karatsuba_comba_sqr_wide, \field\()_karatsuba_square
+        define_wrapper limb64_\field\()_karatsuba_comba_redc, \field\()_comba_reduce
+        define_fp2_mul limb64_\field\()_karatsuba_comba_fp2_mul, \field
+        define_fp2_sqr limb64_\field\()_karatsuba_comba_fp2_sqr, \field
+.endm
+
+#define SIZES(F) LIMB64_##F##_LIMBS, LIMB64_##F##_ZERO_LIMBS, LIMB64_##F##_ODD_LIMBS, LIMB64_##F##_TWOS
+
+#if LIMB64_BUILDS(P434, KARATSUBA_COMBA)
+        define_field p434, SIZES(P434)
+#endif
+#if LIMB64_BUILDS(P503, KARATSUBA_COMBA)
+        define_field p503, SIZES(P503)
+#endif
+#if LIMB64_BUILDS(P610, KARATSUBA_COMBA)
+        define_field p610, SIZES(P610)
+#endif
+#if LIMB64_BUILDS(P751, KARATSUBA_COMBA)
+        define_field p751, SIZES(P751)
+#endif
+
+#endif

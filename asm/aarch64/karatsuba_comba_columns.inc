@@ -1,0 +1,292 @@
+// Column-wise (Comba) sums of products, and the carry chains that run in their shadow.
+//
+// A Cortex-A core takes 3 cycles for a mul and 4 for a umulh, one at a time, while its adders
+// stand idle. The A53 cannot look ahead for other work and the A72 not far, so the two kinds of
+// instruction have to alternate in the program text. To keep the algorithms legible all the same,
+// a 64x64 product, a "term", goes through three stages:
+//
+//   queued   queue_term names its operands and its column. This emits nothing.
+//   issued   Its mul and umulh are emitted, into a ring of register pairs. The arithmetic macros
+//            below do so between their own instructions, at the multiplier's pace. Neither
+//            instruction touches the flags, so they may fall inside a carry chain.
+//   retired  retire_to adds it to its column, which frees its pair.
+//
+// Terms keep their order. Operands must stay in their registers until the term is issued. All of
+// this happens at assembly time: the result is straight-line code.
+
+// Under .altmacro, & and % belong to the macro processor.
+#define BOTH(p, q) ((p) * (q))
+#define MOD(n, m) ((n) - (n) / (m) * (m))
+
+// ---- Registers ---------------------------------------------------------------------------------
+
+// A multi-limb value is a run of registers, named by the number of its first. The numbers skip x18
+// and x29.
+.macro  number_register number, register
+        reg\number .req \register
+.endm
+
+        .set    REGISTERS, 0
+.irp    register, x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15, x16, x17, \
+                  x19, x20, x21, x22, x23, x24, x25, x26, x27, x28
+        number_register %REGISTERS, \register
+        .set    REGISTERS, REGISTERS + 1
+.endr
+        .set    LINK, REGISTERS
+        .set    ZERO, REGISTERS + 1
+        number_register %LINK, x30
+        number_register %ZERO, xzr
+
+// One instruction on numbered registers.
+.macro  emit2 insn, rd, rn, tail:vararg
+        \insn   reg\rd, reg\rn, \tail
+.endm
+
+.macro  emit3 insn, rd, rn, rm
+        \insn   reg\rd, reg\rn, reg\rm
+.endm
+
+.macro  emit_single insn, rd, base, offset
+        \insn   reg\rd, [\base, #\offset]
+.endm
+
+.macro  emit_pair insn, rd, rn, base, offset
+        \insn   reg\rd, reg\rn, [\base, #\offset]
+.endm
+
+// ---- The queue of terms ------------------------------------------------------------------------
+
+// Time is counted in the issue slots of an A53, two to a cycle.
+        .set    MUL_SLOTS, 5
+        .set    UMULH_SLOTS, 7
+        .set    CHAINED, 2              // waits for the flags of the instruction before
+        .set    PAIRED, 1               // can share a cycle
+
+// Starts an empty queue, whose ring is the registers from `first` up. With `symmetric`, the
+// products are squares, and both operands of a term are limbs of the same run.
+.macro  open_queue first, symmetric
+        .set    RING, \first
+        .set    RING_PAIRS, (REGISTERS - RING) / 2
+        .set    SQUARING, \symmetric
+        .set    queued, 0               // terms
+        .set    retired, 0              // terms
+        .set    issued, 0               // instructions, two to a term
+        .set    busy, 0                 // slots until the multiplier is free
+.endm
+
+.macro  write_term index, left, right, column
+        .set    .Lleft\index, \left
+        .set    .Lright\index, \right
+        .set    .Lcolumn\index, \column
+.endm
+
+.macro  read_term index
+        .set    term_left, .Lleft\index
+        .set    term_right, .Lright\index
+        .set    term_column, .Lcolumn\index
+        .set    term_low, RING + 2 * MOD(\index, RING_PAIRS)
+        .set    term_high, term_low + 1
+.endm
+
+// Queues left * right for a column. In a square, one of two mirror images stands for both.
+.macro  queue_term left, right, column
+    .if SQUARING == 0 || (\left) <= (\right)
+        write_term %queued, \left, \right, \column
+        .set    queued, queued + 1
+    .endif
+.endm
+
+// Queues one column of the product of two runs, for column `column` + `shift` of the sum.
+.macro  queue_column left, left_limbs, right, right_limbs, column, shift
+        .set    row, 0
+    .rept \left_limbs
+      .if BOTH(row <= (\column), (\column) - row < (\right_limbs))
+        queue_term \left + row, \right + \column - row, \column + \shift
+      .endif
+        .set    row, row + 1
+    .endr
+.endm
+
+// Queues the product of two runs of `limbs`, from column `shift` up.
+.macro  queue_product left, right, limbs, shift
+        .set    diagonal, 0
+    .rept 2 * (\limbs) - 1
+        queue_column \left, \limbs, \right, \limbs, diagonal, \shift
+        .set    diagonal, diagonal + 1
+    .endr
+.endm
+
+// Emits the next mul or umulh, if there is one and the ring has room.
+.macro  issue
+    .if BOTH(issued / 2 < queued, issued / 2 < retired + RING_PAIRS)
+        read_term %(issued / 2)
+      .if MOD(issued, 2)
+        emit3   umulh, %term_high, %term_left, %term_right
+        .set    busy, UMULH_SLOTS
+      .else
+        emit3   mul, %term_low, %term_left, %term_right
+        .set    busy, MUL_SLOTS
+      .endif
+        .set    issued, issued + 1
+    .endif
+.endm
+
+// Issues the terms before number `mark` now.
+.macro  issue_to mark
+    .rept 2 * RING_PAIRS
+      .if issued < 2 * (\mark)
+        issue
+      .endif
+    .endr
+.endm
+
+// Lets `slots` pass, and feeds the multiplier if it is then free.
+.macro  pace slots
+        .set    busy, busy - (\slots)
+    .if busy <= 0
+        issue
+    .endif
+.endm
+
+// ---- Paced arithmetic --------------------------------------------------------------------------
+
+.macro  chained insn, rd, rn, rm
+        emit3   \insn, %(\rd), %(\rn), %(\rm)
+        pace    CHAINED
+.endm
+
+.macro  paired insn, rd, rn, rm
+        emit3   \insn, %(\rd), %(\rn), %(\rm)
+        pace    PAIRED
+.endm
+
+// For an instruction whose last operands are not registers.
+.macro  paired_with insn, rd, rn, tail:vararg
+        emit2   \insn, %(\rd), %(\rn), \tail
+        pace    PAIRED
+.endm
+
+// Step `index` of a carry chain: rd = rn + rm, or rn - rm. Step 0 takes no carry.
+.macro  add_limb index, rd, rn, rm
+    .if \index
+        chained adcs, \rd, \rn, \rm
+    .else
+        chained adds, \rd, \rn, \rm
+    .endif
+.endm
+
+.macro  sub_limb index, rd, rn, rm
+    .if \index
+        chained sbcs, \rd, \rn, \rm
+    .else
+        chained subs, \rd, \rn, \rm
+    .endif
+.endm
+
+// A whole chain: `step` is add_limb or sub_limb, and the others are runs of `limbs`.
+.macro  chain step, limbs, rd, rn, rm
+        .set    link, 0
+    .rept \limbs
+        \step   link, \rd + link, \rn + link, \rm + link
+        .set    link, link + 1
+    .endr
+.endm
+
+.macro  transfer one, two, run, limbs, base, word
+        .set    moved, 0
+    .rept (\limbs) / 2
+        emit_pair \two, %(\run + moved), %(\run + moved + 1), \base, %(8 * (\word + moved))
+        pace    2 * PAIRED
+        .set    moved, moved + 2
+    .endr
+    .if MOD(\limbs, 2)
+        emit_single \one, %(\run + moved), \base, %(8 * (\word + moved))
+        pace    PAIRED
+    .endif
+.endm
+
+// Move a run of `limbs` from or to the words base[word], base[word + 1] and so on.
+.macro  load run, limbs, base, word
+        transfer ldr, ldp, \run, \limbs, \base, \word
+.endm
+
+.macro  store run, limbs, base, word
+        transfer str, stp, \run, \limbs, \base, \word
+.endm
+
+// ---- Sums of terms -----------------------------------------------------------------------------
+
+// Sends the terms that retire from now on to a sum that is known to fit `limbs`. Its limb k is in
+// register run + k mod `window`. The first `given` limbs hold a value already; the others count as
+// zero until they are first written.
+.macro  open_sum run, limbs, given, window=REGISTERS
+        .set    SUM, \run
+        .set    SUM_LIMBS, \limbs
+        .set    SUM_WINDOW, \window
+        .set    written, \given
+        .set    carry_limb, \given      // a limb that holds only carries, so that none leaves it
+.endm
+
+#define SUM_LIMB(k) (SUM + MOD(k, SUM_WINDOW))
+
+// Step `index` of a chain that adds `addend` to limb `k` of the sum.
+.macro  add_to_limb index, k, addend
+    .if (\k) < written
+        add_limb \index, SUM_LIMB(\k), SUM_LIMB(\k), \addend
+    .elseif \index
+        chained adc, SUM_LIMB(\k), \addend, ZERO
+        .set    written, \k + 1
+    .else
+        paired  orr, SUM_LIMB(\k), ZERO, \addend
+        .set    written, \k + 1
+    .endif
+.endm
+
+// Adds the two halves of a term at column `k`. Columns must come in rising order.
+.macro  add_term k, low, high
+    .if (\k) >= written
+        add_to_limb 0, \k, \low
+        add_to_limb 0, \k + 1, \high
+    .elseif (\k) + 1 == written         // a high half is below 2^64 - 1, so it absorbs a carry
+        add_to_limb 0, \k, \low
+        add_to_limb 1, \k + 1, \high
+    .else
+        add_to_limb 0, \k, \low
+        add_to_limb 1, \k + 1, \high
+      .if carry_limb < (\k) + 2
+        .set    carry_limb, \k + 2
+      .endif
+        .set    rippled, \k + 2
+      .rept carry_limb - (\k) - 1
+        .if rippled < SUM_LIMBS
+        add_to_limb 1, rippled, ZERO
+        .endif
+        .set    rippled, rippled + 1
+      .endr
+    .endif
+.endm
+
+// Retires the terms before number `mark`. The next term is always issued first, to cover the
+// latency of this one. Clobbers the flags.
+.macro  retire_to mark
+    .if (\mark) > retired
+      .rept (\mark) - retired
+        issue_to retired + 2
+        read_term %retired
+        .set    oldest_column, term_column
+        .set    oldest, term_low
+        .if BOTH(SQUARING, term_left < term_right)
+        add_term oldest_column, oldest, oldest + 1
+        .endif
+        add_term oldest_column, oldest, oldest + 1
+        .set    retired, retired + 1
+        pace    0
+      .endr
+    .endif
+.endm
+
+// Issues every queued term, so that the operands' registers can be reused.
+.macro  release_operands
+        retire_to queued - 2
+        issue_to queued
+.endm
