@@ -23,7 +23,8 @@ if(LIMB64_ARCH STREQUAL "aarch64")
   endif()
   # Outline atomics need a recent libgcc, and a constructor.
   limb64_append_if_known(c_flags -mno-outline-atomics)
-  if(NOT CMAKE_C_FLAGS MATCHES "-mbranch-protection=")
+  # macOS enforces neither BTI nor PAC in an arm64 program.
+  if(NOT APPLE AND NOT CMAKE_C_FLAGS MATCHES "-mbranch-protection=")
     limb64_append_if_known(c_flags -mbranch-protection=standard)
   endif()
   # With the MMU off, an unaligned access faults.

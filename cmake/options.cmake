@@ -39,7 +39,8 @@ endforeach()
 
 set(LIMB64_FIXED_STRATEGY "" CACHE STRING "The one strategy to build; empty to choose at run time")
 set(LIMB64_STRATEGY_HEADER "" CACHE FILEPATH "A header that `limb64 compare --save` wrote")
-set(LIMB64_DETECTION_FILE "" CACHE FILEPATH "A C file to build in place of core/cpu_detect.c")
+set(LIMB64_DETECTION auto CACHE STRING "How the core is found: auto, el1 or none")
+set(LIMB64_DETECTION_FILE "" CACHE FILEPATH "A C file that defines limb64_cpu_detect instead")
 set(LIMB64_TUNE "" CACHE STRING "The core that the C code is scheduled for, as -mtune names it")
 
 option(LIMB64_BUILD_PROGRAMS "Build the limb64 command and the examples" ${standalone})
@@ -54,13 +55,4 @@ set(LIMB64_TESTING OFF)
 if(LIMB64_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests, if their packages are found" ON)
   set(LIMB64_TESTING ${BUILD_TESTING})
-endif()
-
-set(LIMB64_DETECTION_SOURCE "${PROJECT_SOURCE_DIR}/core/cpu_detect.c")
-if(LIMB64_DETECTION_FILE)
-  get_filename_component(LIMB64_DETECTION_SOURCE "${LIMB64_DETECTION_FILE}" ABSOLUTE
-                         BASE_DIR "${CMAKE_SOURCE_DIR}")
-  if(NOT EXISTS "${LIMB64_DETECTION_SOURCE}" OR IS_DIRECTORY "${LIMB64_DETECTION_SOURCE}")
-    message(FATAL_ERROR "LIMB64_DETECTION_FILE: there is no file ${LIMB64_DETECTION_SOURCE}.")
-  endif()
 endif()

@@ -18,19 +18,14 @@ as_root() {
     fi
 }
 
-# Does this package, or one that provides it, count as installed?
-is_installed() {
-    # shellcheck disable=SC2016 # the fields are dpkg-query's
-    dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' |
-        grep '^installed ' | tr ',' ' ' | grep -F " $1 " >/dev/null
-}
-
 # Installs those of the named packages that are missing. With none missing it needs no root.
 install_packages() {
-    local package missing=()
+    local package installed missing=()
     command -v apt-get >/dev/null || die "there is no apt-get here. Install the equivalents of: $*"
+    # shellcheck disable=SC2016 # the fields are dpkg-query's
+    installed=$(dpkg-query -W -f ' ${Package}=${db:Status-Status} ')
     for package; do
-        is_installed "$package" || missing+=("$package")
+        [[ $installed == *" $package=installed "* ]] || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing ${missing[*]}" >&2

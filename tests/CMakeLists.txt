@@ -1,4 +1,5 @@
 # Each test_<name>.c, .py or .sh is the test <name>. limb64_add_test says what it can rely on.
+# scripts/test repeats the tests labelled per-core on every emulated core.
 
 limb64_glob(support support/*.c)
 get_property(libraries GLOBAL PROPERTY LIMB64_TOOL_LIBRARIES)
@@ -22,5 +23,8 @@ foreach(test ${tests})
     limb64_add_test(${name} "${LIMB64_PYTHON}" "${test}")
   else()
     limb64_add_test(${name} "${test}")
+  endif()
+  if(name MATCHES "^(choice|cpu|profile)")
+    set_tests_properties(${name} PROPERTIES LABELS per-core)
   endif()
 endforeach()

@@ -1,0 +1,92 @@
+// Start-up code for an image that is loaded into RAM and entered with the MMU off, at EL1, EL2 or
+// EL3. It stays at that level, runs main on the first core and parks the others.
+
+#define SCTLR_ALIGNMENT_CHECKS 0xa      // A and SA: fault as a core does with its MMU off
+#define CPACR_EL1_ALLOW_SIMD 0x300000   // FPEN
+#define CPTR_EL2_ALLOW_SIMD 0x33ff      // the RES1 bits, with TFP clear
+#define CPTR_EL3_ALLOW_SIMD 0
+
+// dst = the address of a symbol.
+.macro  address_of dst, name
+        adrp    \dst, \name
+        add     \dst, \dst, :lo12:\name
+.endm
+
+// Branches to <prefix>1, <prefix>2 or <prefix>3 by the current exception level. Clobbers x0.
+.macro  branch_by_level prefix
+        mrs     x0, CurrentEL
+        cmp     x0, #(2 << 2)
+        b.lo    \prefix\()1
+        b.eq    \prefix\()2
+        b       \prefix\()3
+.endm
+
+// Installs the vectors, turns on alignment checks and allows NEON at one level. Clobbers x0, x1.
+.macro  set_up_level level, trap_register, allow_simd
+.Lset_up\level:
+        address_of x0, vectors
+        msr     vbar_el\level, x0
+        mrs     x0, sctlr_el\level
+        mov     x1, #SCTLR_ALIGNMENT_CHECKS
+        orr     x0, x0, x1
+        msr     sctlr_el\level, x0
+        mov     x0, #\allow_simd
+        msr     \trap_register, x0
+        isb
+        b       .Lrun
+.endm
+
+// Calls board_fault for an exception that was taken to this level.
+.macro  report_fault level
+.Lfault\level:
+        mrs     x0, esr_el\level
+        mrs     x1, elr_el\level
+        b       board_fault
+.endm
+
+        .section .text.start, "ax", @progbits
+        .globl  _start
+        .type   _start, @function
+_start:
+        mrs     x0, mpidr_el1
+        tst     x0, #0xffffff           // affinity levels 0 to 2
+        b.ne    .Lpark
+        branch_by_level .Lset_up
+        set_up_level 1, cpacr_el1, CPACR_EL1_ALLOW_SIMD
+        set_up_level 2, cptr_el2, CPTR_EL2_ALLOW_SIMD
+        set_up_level 3, cptr_el3, CPTR_EL3_ALLOW_SIMD
+
+.Lrun:  address_of x0, stack_top
+        mov     sp, x0
+        address_of x0, bss_start
+        address_of x1, bss_end
+.Lclear:
+        cmp     x0, x1
+        b.hs    .Lmain
+        stp     xzr, xzr, [x0], #16
+        b       .Lclear
+.Lmain: mov     x29, #0
+        bl      main
+        b       board_exit
+
+.Lpark: wfi
+        b       .Lpark
+        .size   _start, . - _start
+
+// Every exception is fatal. The report starts on a fresh stack, since sp may be the cause.
+        .section .text.vectors, "ax", @progbits
+        .p2align 11
+vectors:
+        .rept   16
+        .p2align 7
+        b       .Lfault
+        .endr
+.Lfault:
+        address_of x0, stack_top
+        mov     sp, x0
+        branch_by_level .Lfault
+        report_fault 1
+        report_fault 2
+        report_fault 3
+
+        .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,22 @@
+# Tests that boot an image in QEMU's system emulator.
+include("${PROJECT_SOURCE_DIR}/boards/bare-metal/image.cmake")
+
+limb64_add_image(selftest_virt 0x40200000 selftest.c)
+limb64_add_image(selftest_raspi 0x80000 selftest.c)
+limb64_add_image(unaligned_virt 0x40200000 unaligned.c)
+
+# Boots `image`, and passes if all of its output matches `expected`.
+function(add_boot_test name image machine cpu expected)
+  limb64_add_test(${name} "${CMAKE_COMMAND}" -E env QEMU_MACHINE=${machine} QEMU_CPU=${cpu}
+                  "${LIMB64_RUN}" "$<TARGET_FILE:${image}>")
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}" TIMEOUT 600)
+endfunction()
+
+set(passed "\n(.*\n)?all passed\n")
+add_boot_test(boot_el1 selftest_virt virt cortex-a57 "core: Cortex-A57${passed}")
+add_boot_test(boot_el2 selftest_virt virt,virtualization=on cortex-a72 "core: Cortex-A72${passed}")
+add_boot_test(boot_el3 selftest_virt virt,secure=on cortex-a76 "core: Cortex-A76${passed}")
+add_boot_test(boot_raspi3 selftest_raspi raspi3b cortex-a53 "core: Cortex-A53${passed}")
+
+# The tests above rely on alignment faults. This syndrome is a data abort for that cause.
+add_boot_test(boot_unaligned unaligned_virt virt cortex-a53 "syndrome 0x0000000096000021")
