@@ -25,10 +25,6 @@
     .endr
 .endm
 
-.macro  combine_word op, index, dst, lhs, rhs
-        chain   \op, \index, \dst\index, \lhs\index, \rhs\index
-.endm
-
 // dst = lhs op rhs, all of them banks.
 .macro  combine_banks op, dst, lhs, rhs
     .set .Li, 0
@@ -74,15 +70,6 @@
     .else
         sbcs    acc\slot, acc\slot, x\now
     .endif
-.endm
-
-// The wide value at sp + `out_at` = that at sp + `addend_at` + opd * the number at in_base + `in_at`.
-// The two wide values are apart. The addend's low half seeds the rows.
-.macro  multiply_add out_at, addend_at, in_base, in_at
-        load_bank acc, sp, \addend_at
-        product \in_base, \in_at, sp, \out_at, 1
-        combine add, acc, opd, sp, %(\addend_at + .Lpart)
-        store_bank acc, sp, %(\out_at + .Lpart)
 .endm
 
 // acc += the number at x30, without its top word, if the top bit of that word is set.
@@ -159,7 +146,6 @@ function limb64_\field\()_operand_scanning_mul_wide
         enter_fp_kernel x2
         load_bank opd, x1, 0
         product x30, 0, x0, 0
-        store_bank acc, x0, .Lpart
         leave_fp_kernel
 end_function limb64_\field\()_operand_scanning_mul_wide
 .endm
@@ -196,7 +182,8 @@ end_function limb64_\field\()_operand_scanning_redc
 //     r0 = (s + a1 * (d - b1)) / R        r1 = (s + a0 * (d + b1)) / R.
 //
 // Nothing is negative, as b0 + b1 < 16p, and nothing wide is subtracted. Both sums are below
-// 72p^2 + 8p * 24p < pR. As r may be a or b, r0 is stored after the last use of b, and a0 is copied.
+// 72p^2 + 8p * 24p < pR. As r may be a or b, r0 is stored after the last use of b, and r1 is
+// computed from a copy of a0.
 // ------------------------------------------------------------------------------------------------
 .macro  define_fp2_mul field
 function limb64_\field\()_operand_scanning_fp2_mul
@@ -211,21 +198,20 @@ function limb64_\field\()_operand_scanning_fp2_mul
         combine add, opd, acc, x1, 0                    // a0 + a1
         store_bank acc, sp, .La0
         product x0, 0, sp, .Lshared
-        address_of x1, limb64_\field\()_16p
-        store_bank acc, sp, %(.Lshared + .Lpart)
 
+        address_of x1, limb64_\field\()_16p
         load_bank opd, x1, 0
         combine sub, opd, acc, x0, 0                    // d
         load_bank acc, x0, .Lpart
         store_sum .Ld_plus_b1
         combine_banks sub, opd, opd, acc                // d - b1
         ldr     x0, [sp, #.La_at]
-        multiply_add .Lwide, .Lshared, x0, .Lpart
+        product_plus .Lshared, x0, .Lpart, sp, .Lwide
         ldr     x0, [sp, #.Lr_at]
         reduce  \field, sp, .Lwide, x0, 0
 
         load_bank opd, sp, .Ld_plus_b1
-        multiply_add .Lwide, .Lshared, sp, .La0
+        product_plus .Lshared, sp, .La0, sp, .Lwide
         reduce  \field, sp, .Lwide, x0, .Lpart
         leave_fp2_kernel
 end_function limb64_\field\()_operand_scanning_fp2_mul
@@ -250,18 +236,15 @@ function limb64_\field\()_operand_scanning_fp2_sqr
 
         mov     x0, x1
         load_bank opd, x0, .Lpart
-        square  x0, .Lpart, sp, .La1_squared
-        address_of x1, limb64_\field\()_16p
-        store_bank acc, sp, %(.La1_squared + .Lpart)
+        square  x0, .Lpart, sp, .La1_squared, .Lstore_high
 
+        address_of x1, limb64_\field\()_16p
         load_bank opd, x1, 0
         combine add, opd, acc, x0, 0                    // x
         load_bank acc, x0, .Lpart
         store_bank opd, sp, .Lwide
         store_sum .Lx_plus_a1
-        square  sp, .Lwide, sp, .Lx_squared
-        load_bank opd, sp, .Lx_squared
-        store_bank acc, sp, %(.Lx_squared + .Lpart)
+        square  sp, .Lwide, sp, .Lx_squared, %(.Lstore_high + .Lkeep_low)
         subtract_wide .La1_squared
         store_bank opd, sp, .Lwide
         store_bank acc, sp, %(.Lwide + .Lpart)
@@ -269,8 +252,7 @@ function limb64_\field\()_operand_scanning_fp2_sqr
         reduce  \field, sp, .Lwide, x0, 0
 
         load_bank opd, sp, .Lx_plus_a1
-        square  sp, .Lx_plus_a1, sp, .Lwide
-        load_bank opd, sp, .Lwide
+        square  sp, .Lx_plus_a1, sp, .Lwide, .Lkeep_low
         subtract_wide .Lx_squared
         subtract_wide .La1_squared
         store_bank opd, sp, .Lwide
@@ -283,6 +265,9 @@ end_function limb64_\field\()_operand_scanning_fp2_sqr
 // The kernels of one field, where p + 1 = odd * 2^twos. The reduction multiplies by `odd` and
 // shifts only where that makes its rows shorter.
 .macro  define_kernels field, limb_count, twos, odd_count
+    .if (\limb_count < 7) || (\limb_count > 12)
+        .error  "the banks and frames are laid out for 7 to 12 limbs"
+    .endif
     .set .Llimbs, \limb_count
     .set .Lpart, 8 * .Llimbs
     .set .Lsaved, 16 * (.Llimbs - 7)

@@ -113,6 +113,11 @@ opd11   .req    x28
     .endif
 .endm
 
+// The same for word `index` of three banks.
+.macro  combine_word op, index, dst, lhs, rhs
+        chain   \op, \index, \dst\index, \lhs\index, \rhs\index
+.endm
+
 // ------------------------------------------------------------------------------------------------
 // One row
 // ------------------------------------------------------------------------------------------------
@@ -204,7 +209,7 @@ opd11   .req    x28
 // Product and square
 // ------------------------------------------------------------------------------------------------
 
-// The rows read words from `source` + .Lsource_at, and write finished ones to `sink` + .Lsink_at.
+// Until close_rows, the rows read from `source` + .Lsource_at and write to `sink` + .Lsink_at.
 .macro  open_rows in_base, in_at, out_base, out_at
         source  .req \in_base
         sink    .req \out_base
@@ -223,76 +228,160 @@ opd11   .req    x28
         ldr     \dst, [source, #.Lsource_at + 8 * (\index)]
 .endm
 
-// Writes the sum's word at B^place, if it belongs to the low half.
-.macro  write_low_word place
-    .if \place < .Llimbs
-        str     acc\place, [sink, #.Lsink_at + 8 * \place]
-    .endif
+// Writes the sum's word at B^place.
+.macro  write_word place
+        write_slot \place, %(\place % .Llimbs)
 .endm
 
-// The product of opd and the number at in_base + `in_at`, with n^2 word products. Its low half goes
-// to out_base + `out_at`, and its high half stays in acc. If `seeded`, the n words in acc are added.
-.macro  product in_base, in_at, out_base, out_at, seeded=0
-        open_rows \in_base, \in_at, \out_base, \out_at
+.macro  write_slot place, slot
+        str     acc\slot, [sink, #.Lsink_at + 8 * \place]
+.endm
+
+// Writes the finished words of the high half, up to acc[index], in pairs.
+.macro  write_high index
+        store_finished \index, acc, sink, %(.Lsink_at + 8 * .Llimbs)
+.endm
+
+// The n rows of a product. Unless it is seeded, they write all but the last pair of words.
+.macro  product_rows
         read_word word, 0
-    .set .Lseeded, \seeded
     .set .Lrow, 0
     .rept .Llimbs
         row     word, %(.Lrow), 0, %(.Llimbs), product_filler
       .set .Lrow, .Lrow + 1
     .endr
         end_rows
-        close_rows
 .endm
 
 .macro  product_filler step, length
     .if \step == 2
-        write_low_word %(.Lrow)
-    .elseif \step == 2 * \length - 1
-      .if .Lrow + 1 < .Llimbs
+        write_word %(.Lrow)
+    .endif
+    .if .Lrow + 1 < .Llimbs
+      .if \step == 2 * \length - 1
         read_word word, %(.Lrow + 1)
+      .endif
+    .elseif .Lseeded == 0
+      .if \step >= \length + 2
+        write_high %(\step - \length - 2)
+      .endif
+    .endif
+    .if .Lseeded
+        fetch_addend \step, \length
+    .endif
+.endm
+
+// The addend's low half enters acc just ahead of the first row, and its high half replaces opd
+// just behind the last.
+.macro  fetch_addend step, length
+    .if .Lrow == 0
+      .if \step % 2 == 0
+        move_pair %(\step + 2), ld, acc, .Llimbs, sp, .Laddend_at
+      .endif
+    .elseif .Lrow == .Llimbs - 1
+      .if \step >= \length
+        .if ((\step - \length) % 2 == 1) || (\step == 2 * \length - 1)
+        move_pair %((\step - \length) / 2 * 2), ld, opd, .Llimbs, sp, %(.Laddend_at + 8 * .Llimbs)
+        .endif
       .endif
     .endif
 .endm
 
+// The wide value at out_base + `out_at` = opd * the number at in_base + `in_at`, with n^2 word
+// products. Clobbers acc.
+.macro  product in_base, in_at, out_base, out_at
+        open_rows \in_base, \in_at, \out_base, \out_at
+        product_rows
+        write_high %(.Llimbs - 2)
+        write_high %(.Llimbs - 1)
+        close_rows
+.endm
+
+// The same, plus the wide value at sp + `addend_at`. The sum must be below R^2. Clobbers opd too.
+.macro  product_plus addend_at, in_base, in_at, out_base, out_at
+        open_rows \in_base, \in_at, \out_base, \out_at
+    .set .Lseeded, 1
+    .set .Laddend_at, \addend_at
+        move_pair 0, ld, acc, .Llimbs, sp, .Laddend_at
+        product_rows
+    .set .Li, 0
+    .rept .Llimbs
+        combine_word add, %(.Li), acc, acc, opd
+        write_high %(.Li)
+      .set .Li, .Li + 1
+    .endr
+        close_rows
+.endm
+
+// Options of `square`.
+.set .Lstore_high, 1                    // the high half is written as well
+.set .Lkeep_low, 2                      // the low half is left in opd as well
+
 // The square of x, which is both in opd and at in_base + `in_at`, with n(n + 1)/2 word products.
-// The halves go where those of `product` do. Clobbers opd.
+// The low half goes to out_base + `out_at`, and the high half stays in acc. Clobbers opd.
 //
 // Row i is x[i] * (x[i] + 2 * the words above it). The operand is doubled instead of the sum, so
 // x must be below R/2: if not, the result lacks R * (x without its top word).
-.macro  square in_base, in_at, out_base, out_at
+.macro  square in_base, in_at, out_base, out_at, options=0
         open_rows \in_base, \in_at, \out_base, \out_at
-    .set .Li, 1
-    .rept .Llimbs - 1
-        double_word %(.Li)
-      .set .Li, .Li + 1
-    .endr
+    .set .Lwrites_high, \options / .Lstore_high % 2
+    .set .Lrecalls_low, \options / .Lkeep_low % 2
     .set .Lrow, 0
     .rept .Llimbs
         square_row %(.Lrow)
       .set .Lrow, .Lrow + 1
     .endr
         end_rows
+    .if .Lwrites_high
+        write_word %(2 * .Llimbs - 2)
+        write_word %(2 * .Llimbs - 1)
+    .endif
         close_rows
-.endm
-
-.macro  double_word index
-        chain   add, %(\index - 1), opd\index, opd\index, opd\index
 .endm
 
 .macro  square_row index
         row     opd\index, %(2 * \index), \index, %(.Llimbs - \index), square_filler
 .endm
 
+// Row 0 has no first chain, which leaves the flags free for the doubling. Each row finishes two
+// words, which the next one writes; but word 0 must make way for the top of its own row.
 .macro  square_filler step, length
+    .if .Lrow == 0
+      .if \step + 1 < \length
+        double_word %(\step + 1)
+      .elseif \step + 1 == \length
+        write_word 0
+      .endif
+    .elseif \step == 0
+      .if .Lrow > 1
+        write_square_word %(2 * .Lrow - 2)
+      .endif
+    .elseif \step == 1
+        write_square_word %(2 * .Lrow - 1)
+    .endif
     .if \length > 1
         prepare_next_word \step, \length, %(.Lrow + 1)
     .endif
-    .if \step == 2
-        write_low_word %(2 * .Lrow)
-    .elseif \step == \length + 2
-        write_low_word %(2 * .Lrow + 1)
+    .if .Lrecalls_low
+      .if \step == 2 * \length - 1
+        recall_word %(.Lrow)
+      .endif
     .endif
+.endm
+
+.macro  double_word index
+        chain   add, %(\index - 1), opd\index, opd\index, opd\index
+.endm
+
+.macro  write_square_word place
+    .if (\place < .Llimbs) || (.Lwrites_high)
+        write_word \place
+    .endif
+.endm
+
+// Row `index` is the last to use opd[index].
+.macro  recall_word index
+        ldr     opd\index, [sink, #.Lsink_at + 8 * \index]
 .endm
 
 // The lowest doubled word of a row drops the bit that came from below. Once used, it makes way for
@@ -315,9 +404,9 @@ opd11   .req    x28
 // in_base + `in_at`. Clobbers both banks.
 //
 // As p = -1 mod B, the quotient q is the low half of t + q * (p + 1), and the result is its high
-// half. Write p + 1 = m * 2^.Lshift * B^.Lzero_limbs, with m of .Lm_limbs words. Row i adds q[i] * m
-// to a sum that starts empty at B^.Lzero_limbs. The word that the row finishes is shifted and added
-// to that of t, which gives a later word of q or one of the result, in the same register.
+// half. Write p + 1 = m * 2^.Lshift * B^.Lzero_limbs, with m of .Lm_limbs words. Row i adds
+// q[i] * m to a sum that starts empty at B^.Lzero_limbs. The word that the row finishes is shifted
+// and added to that of t, which gives a later word of q or one of the result, in the same register.
 .macro  reduce field, in_base, in_at, out_base, out_at
         open_rows \in_base, \in_at, \out_base, \out_at
         name_spares %(.Lm_limbs), %(.Lm_limbs + 1), %(.Lm_limbs + 2), %(.Lm_limbs + 3)
