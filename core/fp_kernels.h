@@ -28,6 +28,8 @@
 
 #include <stdint.h>
 
+#include "core/build.h"
+
 typedef enum { LIMB64_FORM_WORDS, LIMB64_FORM_DIGITS } limb64_fp_form;
 
 typedef void limb64_fp_unary(uint64_t *r, const uint64_t *a);
@@ -56,8 +58,8 @@ typedef void limb64_fp_butterfly(uint64_t *sum, uint64_t *difference, const uint
     X(prefix, limb64_fp_unary, fp2_sqr)
 
 #define LIMB64_FP_MEMBER(prefix, type, name) type *name;
-#define LIMB64_FP_PROTOTYPE(prefix, type, name) type prefix##name;
-#define LIMB64_FP_INITIALIZER(prefix, type, name) prefix##name,
+#define LIMB64_FP_PROTOTYPE(prefix, type, name) type LIMB64_CAT(prefix, name);
+#define LIMB64_FP_INITIALIZER(prefix, type, name) LIMB64_CAT(prefix, name),
 
 /* One strategy for one field. */
 typedef struct {

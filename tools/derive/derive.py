@@ -6,12 +6,17 @@ import sys
 from pathlib import Path
 
 import fields
+import keccak
+import sike
 
 
 def outputs() -> dict[str, str]:
     return {
         "core/fp_constants.h": fields.header(),
         "core/fp_constants.c": fields.source(),
+        "core/keccak_constants.h": keccak.header(),
+        "kem/sike_constants.h": sike.header(),
+        "kem/sike_constants.c": sike.source(),
     }
 
 

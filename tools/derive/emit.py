@@ -17,3 +17,12 @@ def rows(items: list[str], per_row: int, indent: int = 4) -> str:
 
 def array(declaration: str, items: list[str], per_row: int) -> str:
     return f"{declaration} = {{\n{rows(items, per_row)}}};\n"
+
+
+def octets(data: bytes) -> list[str]:
+    return [f"0x{byte:02x}" for byte in data]
+
+
+def header(path: str, body: str) -> str:
+    guard = "LIMB64_" + path.upper().replace("/", "_").replace(".", "_")
+    return f"{BANNER}#ifndef {guard}\n#define {guard}\n\n{body}\n#endif\n"

@@ -124,8 +124,7 @@ LEGEND = """\
 
 
 def header() -> str:
-    text = emit.BANNER + LEGEND
-    text += "#ifndef LIMB64_CORE_FP_CONSTANTS_H\n#define LIMB64_CORE_FP_CONSTANTS_H\n"
+    text = LEGEND
     for field in FIELDS:
         text += "\n"
         for name, value in field.sizes().items():
@@ -133,7 +132,7 @@ def header() -> str:
     text += "\n#ifndef __ASSEMBLER__\n#include <stdint.h>\n"
     for field in FIELDS:
         text += "\n" + "".join(f"extern {declaration};\n" for declaration, _ in field.tables())
-    return text + "#endif\n\n#endif\n"
+    return emit.header("core/fp_constants.h", text + "#endif\n")
 
 
 def source() -> str:

@@ -1,0 +1,16 @@
+#include "core/fp.h"
+
+#include <stddef.h>
+
+#define DECLARE(NAME, name) extern const limb64_field limb64_##name##_field;
+LIMB64_FIELDS(DECLARE)
+
+#define ADDRESS_0(name) NULL
+#define ADDRESS_1(name) &limb64_##name##_field
+#define ENTRY(NAME, name) LIMB64_CAT(ADDRESS_, LIMB64_FIELD_ON_##NAME)(name),
+
+const limb64_field *limb64_field_get(limb64_field_id id)
+{
+    static const limb64_field *const fields[] = {LIMB64_FIELDS(ENTRY)};
+    return (unsigned)id < LIMB64_FIELD_COUNT ? fields[id] : NULL;
+}

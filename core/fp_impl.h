@@ -1,0 +1,146 @@
+/* One field: its table of strategies, and the Fp2 functions that are built on any of them. Define
+ * FIELD and FIELD_LABEL as for core/fp2.h, then include it once. */
+#include "core/fp2.h"
+#include "core/fp_digits.h"
+#include "core/fp_gcd.h"
+#include "core/libc.h"
+
+#define DEFINE_KERNELS(table, strategy, form)                                                      \
+    LIMB64_FP_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(strategy))                                    \
+    static const limb64_fp_kernels table = {                                                       \
+        form, LIMB64_FP_KERNELS(LIMB64_FP_INITIALIZER, FP_PREFIX(strategy))}
+
+#if LIMB64_BUILDS(FIELD, PORTABLE)
+#define PORTABLE(name) LIMB64_CAT(FP_PREFIX(LIMB64_STRATEGY_PORTABLE), name)
+#define FP_ZERO_LIMBS FIELD_SIZE(ZERO_LIMBS)
+#define FP_P_PLUS_1 FIELD_SYMBOL(p_plus_1)
+#include "core/fp_portable_impl.h"
+#undef PORTABLE
+DEFINE_KERNELS(portable, LIMB64_STRATEGY_PORTABLE, LIMB64_FORM_WORDS);
+#endif
+#if LIMB64_BUILDS(FIELD, OPERAND_SCANNING)
+DEFINE_KERNELS(operand_scanning, LIMB64_STRATEGY_OPERAND_SCANNING, LIMB64_FORM_WORDS);
+#endif
+#if LIMB64_BUILDS(FIELD, KARATSUBA_COMBA)
+DEFINE_KERNELS(karatsuba_comba, LIMB64_STRATEGY_KARATSUBA_COMBA, LIMB64_FORM_WORDS);
+#endif
+#if LIMB64_BUILDS(FIELD, NEON)
+DEFINE_KERNELS(neon, LIMB64_STRATEGY_NEON, LIMB64_FORM_DIGITS);
+#endif
+#if LIMB64_BUILDS(FIELD, MULX_ADX)
+DEFINE_KERNELS(mulx_adx, LIMB64_STRATEGY_MULX_ADX, LIMB64_FORM_WORDS);
+#endif
+
+const limb64_fp_kernels *const FIELD_SYMBOL(kernels)[LIMB64_STRATEGY_END] = {
+#if LIMB64_BUILDS(FIELD, PORTABLE)
+    [LIMB64_STRATEGY_PORTABLE] = &portable,
+#endif
+#if LIMB64_BUILDS(FIELD, OPERAND_SCANNING)
+    [LIMB64_STRATEGY_OPERAND_SCANNING] = &operand_scanning,
+#endif
+#if LIMB64_BUILDS(FIELD, KARATSUBA_COMBA)
+    [LIMB64_STRATEGY_KARATSUBA_COMBA] = &karatsuba_comba,
+#endif
+#if LIMB64_BUILDS(FIELD, NEON)
+    [LIMB64_STRATEGY_NEON] = &neon,
+#endif
+#if LIMB64_BUILDS(FIELD, MULX_ADX)
+    [LIMB64_STRATEGY_MULX_ADX] = &mulx_adx,
+#endif
+};
+
+static bool in_digits(fp_strategy k)
+{
+    return LIMB64_BUILDS(FIELD, NEON) && k->form == LIMB64_FORM_DIGITS;
+}
+
+/* r = the plain parts at `a`, laid out in k's form but not multiplied by R. Its weight is at most 2. */
+static void lay_out(fp_strategy k, fp2 *r, const uint64_t *a)
+{
+    if (in_digits(k))
+        limb64_digits_pack(r->w, FP2_WORDS, a, FP_LIMBS);
+    else
+        limb64_memcpy(r->w, a, FP2_PLAIN_WORDS * sizeof *a);
+}
+
+void FIELD_SYMBOL(fp2_load)(fp_strategy k, uint64_t *r, const uint64_t *a)
+{
+    uint64_t plain[FP2_PLAIN_WORDS] = {0};
+    fp2 value;
+    fp2 r_squared;
+    limb64_memcpy(plain, in_digits(k) ? FIELD_SYMBOL(rr_digits) : FIELD_SYMBOL(rr_words),
+                  FP_LIMBS * sizeof *plain);
+    lay_out(k, &r_squared, plain);
+    lay_out(k, &value, a);
+    FP_KERNEL(k, fp2_mul)(r, value.w, r_squared.w);
+}
+
+void FIELD_SYMBOL(fp2_store)(fp_strategy k, uint64_t *r, const uint64_t *a)
+{
+    fp2 t = {{1}}; /* a plain 1 in either form */
+    FP_KERNEL(k, fp2_mul)(t.w, a, t.w);
+    if (in_digits(k)) {
+        limb64_digits_unpack(r, FP_P, FP_LIMBS, t.w, FP2_WORDS);
+        return;
+    }
+    limb64_memcpy(r, t.w, FP2_PLAIN_WORDS * sizeof *r);
+    limbs_reduce_once(r, FP_P, FP_LIMBS);
+    limbs_reduce_once(r + FP_LIMBS, FP_P, FP_LIMBS);
+}
+
+/* r = a0 b0 + a1 b1 i, or with a NULL b, a0^2 + a1^2 i. */
+static LIMB64_NOINLINE void mul_parts(fp_strategy k, uint64_t *r, const uint64_t *a,
+                                      const uint64_t *b)
+{
+    _Alignas(16) uint64_t wide[(LIMB64_BUILDS(FIELD, NEON) ? 4 : 1) * FP2_WORDS];
+    size_t calls = in_digits(k) ? 1 : 2;
+    for (size_t at = 0; at < calls * FP_LIMBS; at += FP_LIMBS) {
+        if (b)
+            FP_KERNEL(k, mul_wide)(wide, a + at, b + at);
+        else
+            FP_KERNEL(k, sqr_wide)(wide, a + at);
+        FP_KERNEL(k, redc)(r + at, wide);
+    }
+}
+
+/* The first FP_LIMBS words of t become a0^2 + a1^2, plain and below p. */
+static void norm(fp_strategy k, fp2 *t, const uint64_t *a)
+{
+    mul_parts(k, t->w, a, NULL);
+    FIELD_SYMBOL(fp2_store)(k, t->w, t->w);
+    limbs_add(t->w, t->w, t->w + FP_LIMBS, FP_LIMBS);
+    limbs_reduce_once(t->w, FP_P, FP_LIMBS);
+}
+
+/* 1 / a = (a0 - a1 i) / (a0^2 + a1^2) */
+void FIELD_SYMBOL(fp2_inv)(fp_strategy k, uint64_t *r, const uint64_t *a)
+{
+    fp2 t;
+    norm(k, &t, a);
+    limb64_fp_inverse(t.w, t.w, FP_P, FP_BITS);
+    limbs_sub(t.w + FP_LIMBS, FP_P, t.w, FP_LIMBS);
+    limbs_reduce_once(t.w + FP_LIMBS, FP_P, FP_LIMBS);
+    FIELD_SYMBOL(fp2_load)(k, t.w, t.w);
+    mul_parts(k, r, a, t.w);
+}
+
+/* An element is a square exactly if its norm is. */
+bool FIELD_SYMBOL(fp2_is_square_var)(fp_strategy k, const uint64_t *a)
+{
+    fp2 t;
+    norm(k, &t, a);
+    return limb64_fp_is_square_var(t.w, FP_P, FP_LIMBS);
+}
+
+extern const limb64_field FIELD_SYMBOL(field);
+const limb64_field FIELD_SYMBOL(field) = {
+    .bits = FP_BITS,
+    .limbs = FP_LIMBS,
+    .digits = FIELD_SIZE(DIGITS),
+    .steps = FIELD_SIZE(STEPS),
+    .p = FP_P,
+    .kernels = FIELD_SYMBOL(kernels),
+    .fp2_load = FIELD_SYMBOL(fp2_load),
+    .fp2_store = FIELD_SYMBOL(fp2_store),
+    .fp2_inv = FIELD_SYMBOL(fp2_inv),
+};

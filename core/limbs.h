@@ -1,0 +1,116 @@
+/* Unsigned integers of `n` 64-bit words, least significant first. Constant time. A result may be
+ * one of the operands. */
+#ifndef LIMB64_CORE_LIMBS_H
+#define LIMB64_CORE_LIMBS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/secret.h"
+
+__extension__ typedef unsigned __int128 limb64_u128;
+
+/* Unrolls the loop that follows, unless the build is for size. */
+#if !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && __GNUC__ >= 8
+#define LIMB64_UNROLL _Pragma("GCC unroll 12")
+#else
+#define LIMB64_UNROLL
+#endif
+
+/* r = a + (b & mask). Returns the carry. */
+static inline uint64_t limbs_add_masked(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                        uint64_t mask, size_t n)
+{
+    uint64_t carry = 0;
+    LIMB64_UNROLL
+    for (size_t i = 0; i < n; i++) {
+        limb64_u128 sum = (limb64_u128)a[i] + (b[i] & mask) + carry;
+        r[i] = (uint64_t)sum;
+        carry = (uint64_t)(sum >> 64);
+    }
+    return carry;
+}
+
+/* r = a + b. Returns the carry. */
+static inline uint64_t limbs_add(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n)
+{
+    return limbs_add_masked(r, a, b, UINT64_MAX, n);
+}
+
+/* r = a - b. Returns the borrow. */
+static inline uint64_t limbs_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n)
+{
+    uint64_t borrow = 0;
+    LIMB64_UNROLL
+    for (size_t i = 0; i < n; i++) {
+        limb64_u128 difference = (limb64_u128)a[i] - b[i] - borrow;
+        r[i] = (uint64_t)difference;
+        borrow = (uint64_t)(difference >> 64) & 1;
+    }
+    return borrow;
+}
+
+/* r = a - b, plus p if that is negative. */
+static inline void limbs_sub_mod(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                 const uint64_t *p, size_t n)
+{
+    uint64_t borrow = limbs_sub(r, a, b, n);
+    limbs_add_masked(r, r, p, limb64_mask(borrow), n);
+}
+
+/* r = r mod p, for r < 2p. */
+static inline void limbs_reduce_once(uint64_t *r, const uint64_t *p, size_t n)
+{
+    limbs_sub_mod(r, r, p, p, n);
+}
+
+/* r += a * word. Returns the word that is carried out. */
+static inline uint64_t limbs_add_row(uint64_t *r, const uint64_t *a, uint64_t word, size_t n)
+{
+    uint64_t carry = 0;
+    LIMB64_UNROLL
+    for (size_t i = 0; i < n; i++) {
+        limb64_u128 sum = (limb64_u128)a[i] * word + r[i] + carry;
+        r[i] = (uint64_t)sum;
+        carry = (uint64_t)(sum >> 64);
+    }
+    return carry;
+}
+
+/* The `width` bits of `a` from bit `at` on, for a width below 32. Bits past the end are zero. */
+static inline uint32_t limbs_get_bits(const uint64_t *a, size_t n, size_t at, unsigned width)
+{
+    size_t word = at / 64;
+    uint64_t bits = word < n ? a[word] >> at % 64 : 0;
+    if (at % 64 + width > 64 && word + 1 < n)
+        bits |= a[word + 1] << (64 - at % 64);
+    return (uint32_t)bits & ((1u << width) - 1);
+}
+
+/* Sets in `r` those of `bits` that are set, from bit `at` on. Bits past the end are dropped. */
+static inline void limbs_put_bits(uint64_t *r, size_t n, size_t at, uint32_t bits)
+{
+    size_t word = at / 64;
+    if (word < n)
+        r[word] |= (uint64_t)bits << at % 64;
+    if (at % 64 > 32 && word + 1 < n)
+        r[word + 1] |= (uint64_t)bits >> (64 - at % 64);
+}
+
+/* r = the `len` little-endian bytes at `in`, for len <= 8n. */
+static inline void limbs_from_bytes(uint64_t *r, size_t n, const unsigned char *in, size_t len)
+{
+    for (size_t i = 0; i < n; i++)
+        r[i] = 0;
+    for (size_t i = 0; i < len; i++)
+        r[i / 8] |= (uint64_t)in[i] << 8 * (i % 8);
+}
+
+/* Writes the low `len` bytes of `a`, little-endian. */
+static inline void limbs_to_bytes(unsigned char *out, size_t len, const uint64_t *a)
+{
+    for (size_t i = 0; i < len; i++)
+        out[i] = (unsigned char)(a[i / 8] >> 8 * (i % 8));
+}
+
+#endif

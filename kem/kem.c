@@ -1,0 +1,188 @@
+/* The public KEM calls: they check arguments, keep the keys, and pass the work to a scheme. */
+#include "core/build.h"
+#include "core/libc.h"
+#include "core/secret.h"
+#include "kem/scheme.h"
+
+#define ID LIMB64_PRIVATE(id)
+#define HOLDS LIMB64_PRIVATE(holds)
+#define KEY LIMB64_PRIVATE(key)
+
+enum { NO_KEY, PUBLIC_KEY, KEY_PAIR };
+
+#define ADDRESS_0(scheme) NULL
+#define ADDRESS_1(scheme) &(scheme)
+#define ENTRY(id, built, scheme) {id, LIMB64_CAT(ADDRESS_, built)(scheme)},
+
+int limb64_kem_find(const limb64_kem_scheme **scheme, limb64_kem_id id)
+{
+    static const struct {
+        limb64_kem_id id;
+        const limb64_kem_scheme *scheme;
+    } sets[] = {LIMB64_KEM_SCHEMES(ENTRY)};
+
+    for (size_t i = 0; i < sizeof sets / sizeof *sets; i++) {
+        if (sets[i].id == id) {
+            *scheme = sets[i].scheme;
+            return *scheme ? 0 : LIMB64_ERR_FEATURE_UNAVAILABLE;
+        }
+    }
+    return LIMB64_ERR_BAD_INPUT_DATA;
+}
+
+/* The checks that open each call. `pointers_given` says that no other argument is NULL. */
+static int enter(const limb64_kem_scheme **scheme, const limb64_kem_context *ctx, int needs,
+                 bool pointers_given)
+{
+    if (!ctx || !pointers_given)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (limb64_kem_find(scheme, ctx->ID) != 0)
+        return LIMB64_ERR_NOT_SET_UP;
+    return ctx->HOLDS >= needs ? 0 : LIMB64_ERR_NO_KEY;
+}
+
+static void clear_length(size_t *olen)
+{
+    if (olen)
+        *olen = 0;
+}
+
+static size_t public_key_offset(const limb64_kem_scheme *scheme)
+{
+    return scheme->secret_key_size - scheme->public_key_size;
+}
+
+void limb64_kem_init(limb64_kem_context *ctx)
+{
+    limb64_kem_free(ctx);
+}
+
+void limb64_kem_free(limb64_kem_context *ctx)
+{
+    if (ctx)
+        limb64_wipe(ctx, sizeof *ctx);
+}
+
+int limb64_kem_setup(limb64_kem_context *ctx, limb64_kem_id id)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = ctx ? limb64_kem_find(&scheme, id) : LIMB64_ERR_BAD_INPUT_DATA;
+    if (error)
+        return error;
+    limb64_kem_free(ctx);
+    ctx->ID = id;
+    return 0;
+}
+
+int limb64_kem_gen_key(limb64_kem_context *ctx, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, NO_KEY, f_rng != NULL);
+    if (!error)
+        error = scheme->gen_key(ctx->KEY, f_rng, p_rng);
+    if (!error)
+        ctx->HOLDS = KEY_PAIR;
+    return error;
+}
+
+int limb64_kem_read_secret_key(limb64_kem_context *ctx, const unsigned char *buf, size_t len,
+                               limb64_f_rng_t *f_rng, void *p_rng)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, NO_KEY, buf != NULL);
+    (void)f_rng, (void)p_rng;
+    if (error)
+        return error;
+    if (len != scheme->secret_key_size)
+        return LIMB64_ERR_INVALID_LENGTH;
+    if (!scheme->secret_key_is_valid(buf))
+        return LIMB64_ERR_INVALID_KEY;
+    limb64_memcpy(ctx->KEY, buf, len);
+    LIMB64_DECLASSIFY(ctx->KEY + public_key_offset(scheme), scheme->public_key_size);
+    ctx->HOLDS = KEY_PAIR;
+    return 0;
+}
+
+int limb64_kem_read_public_key(limb64_kem_context *ctx, const unsigned char *buf, size_t len)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, NO_KEY, buf != NULL);
+    if (error)
+        return error;
+    if (len != scheme->public_key_size)
+        return LIMB64_ERR_INVALID_LENGTH;
+    if (!scheme->public_key_is_valid(buf))
+        return LIMB64_ERR_INVALID_KEY;
+    limb64_wipe(ctx->KEY, sizeof ctx->KEY);
+    limb64_memcpy(ctx->KEY + public_key_offset(scheme), buf, len);
+    ctx->HOLDS = PUBLIC_KEY;
+    return 0;
+}
+
+static int write_key(const limb64_kem_context *ctx, int which, unsigned char *buf, size_t size,
+                     size_t *olen)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, which, buf && olen);
+    clear_length(olen);
+    if (error)
+        return error;
+    size_t start = which == PUBLIC_KEY ? public_key_offset(scheme) : 0;
+    size_t len = scheme->secret_key_size - start;
+    if (size < len)
+        return LIMB64_ERR_BUFFER_TOO_SMALL;
+    limb64_memcpy(buf, ctx->KEY + start, len);
+    *olen = len;
+    return 0;
+}
+
+int limb64_kem_write_secret_key(const limb64_kem_context *ctx, unsigned char *buf, size_t size,
+                                size_t *olen)
+{
+    return write_key(ctx, KEY_PAIR, buf, size, olen);
+}
+
+int limb64_kem_write_public_key(const limb64_kem_context *ctx, unsigned char *buf, size_t size,
+                                size_t *olen)
+{
+    return write_key(ctx, PUBLIC_KEY, buf, size, olen);
+}
+
+int limb64_kem_encaps(const limb64_kem_context *ctx, unsigned char *ct, size_t ct_size,
+                      size_t *ct_len, unsigned char *ss, size_t ss_size, size_t *ss_len,
+                      limb64_f_rng_t *f_rng, void *p_rng)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, PUBLIC_KEY, ct && ct_len && ss && ss_len && f_rng);
+    clear_length(ct_len);
+    clear_length(ss_len);
+    if (error)
+        return error;
+    if (ct_size < scheme->ciphertext_size || ss_size < scheme->shared_secret_size)
+        return LIMB64_ERR_BUFFER_TOO_SMALL;
+    error = scheme->encaps(ct, ss, ctx->KEY + public_key_offset(scheme), f_rng, p_rng);
+    if (error)
+        return error;
+    *ct_len = scheme->ciphertext_size;
+    *ss_len = scheme->shared_secret_size;
+    return 0;
+}
+
+int limb64_kem_decaps(const limb64_kem_context *ctx, const unsigned char *ct, size_t ct_len,
+                      unsigned char *ss, size_t ss_size, size_t *ss_len, limb64_f_rng_t *f_rng,
+                      void *p_rng)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, KEY_PAIR, ct && ss && ss_len);
+    (void)f_rng, (void)p_rng;
+    clear_length(ss_len);
+    if (error)
+        return error;
+    if (ct_len != scheme->ciphertext_size)
+        return LIMB64_ERR_INVALID_LENGTH;
+    if (ss_size < scheme->shared_secret_size)
+        return LIMB64_ERR_BUFFER_TOO_SMALL;
+    scheme->decaps(ss, ct, ctx->KEY);
+    *ss_len = scheme->shared_secret_size;
+    return 0;
+}

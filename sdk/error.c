@@ -1,0 +1,39 @@
+#include <limb64/error.h>
+
+const char *limb64_strerror(int error)
+{
+    switch (error) {
+    case 0:
+        return "success";
+    case LIMB64_ERR_BAD_INPUT_DATA:
+        return "a required pointer is NULL, or an identifier is unknown";
+    case LIMB64_ERR_BUFFER_TOO_SMALL:
+        return "an output buffer is too small";
+    case LIMB64_ERR_INVALID_LENGTH:
+        return "an input has the wrong length for the parameter set";
+    case LIMB64_ERR_FEATURE_UNAVAILABLE:
+        return "the parameter set is left out of this build";
+    case LIMB64_ERR_NOT_SET_UP:
+        return "the context has not been set up";
+    case LIMB64_ERR_NO_KEY:
+        return "the context lacks the key that this call needs";
+    case LIMB64_ERR_INVALID_KEY:
+        return "the key is not valid";
+    case LIMB64_ERR_RANDOM_FAILED:
+        return "the random source failed";
+    case LIMB64_ERR_SELF_TEST_FAILED:
+        return "a self-test gave a wrong answer";
+    case LIMB64_ERR_UNKNOWN_STRATEGY:
+        return "no strategy has that name";
+    case LIMB64_ERR_STRATEGY_UNAVAILABLE:
+        return "the strategy is left out of this build, or this CPU cannot run it";
+    case LIMB64_ERR_PROFILE_INVALID:
+        return "the profile is damaged, or is not a profile";
+    case LIMB64_ERR_PROFILE_VERSION:
+        return "the profile is in a format newer than this library";
+    case LIMB64_ERR_PROFILE_OTHER_CORE:
+        return "the profile holds no choices for this kind of core";
+    default:
+        return "not a limb64 error code";
+    }
+}
