@@ -1,5 +1,6 @@
-/* Fp2 for a scheme that is compiled once per field. Define FIELD (P434, say) and FIELD_LABEL (p434),
- * then include it once. core/fp_kernels.h gives the weights that each operation takes and returns.
+/* Fp2 for a scheme that is compiled once per field. Define FIELD (P434, say) and FIELD_LABEL
+ * (p434), then include it once. core/fp_kernels.h gives the weights that each operation takes and
+ * returns.
  *
  * A public call asks fp2_strategy() once, and passes the answer to every operation as `k`. */
 #ifndef LIMB64_CORE_FP2_H

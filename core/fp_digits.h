@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* r = the two parts at `a`, each of `limbs` words and below p, as `digits` pairs of balanced digits.
- * r does not overlap a. */
+/* r = the two parts at `a`, each of `limbs` words and below p, as `digits` pairs of balanced
+ * digits. r does not overlap a. */
 void limb64_digits_pack(uint64_t *r, size_t digits, const uint64_t *a, size_t limbs);
 
 /* r = the two parts of `a`, which lie in (-p, p), as words in [0, p). r does not overlap a. */

@@ -1,5 +1,5 @@
-/* Inverses and quadratic residues modulo an odd prime p, on plain integers of `limbs` words, at most
- * LIMB64_FP_MAX_LIMBS. They multiply no field elements, so all strategies share them. */
+/* Inverses and quadratic residues modulo an odd prime p, on plain integers of `limbs` words, at
+ * most LIMB64_FP_MAX_LIMBS. They multiply no field elements, so all strategies share them. */
 #ifndef LIMB64_CORE_FP_GCD_H
 #define LIMB64_CORE_FP_GCD_H
 

@@ -54,7 +54,8 @@ static bool in_digits(fp_strategy k)
     return LIMB64_BUILDS(FIELD, NEON) && k->form == LIMB64_FORM_DIGITS;
 }
 
-/* r = the plain parts at `a`, laid out in k's form but not multiplied by R. Its weight is at most 2. */
+/* r = the plain parts at `a`, laid out in k's form but not multiplied by R. Its weight is at
+ * most 2. */
 static void lay_out(fp_strategy k, fp2 *r, const uint64_t *a)
 {
     if (in_digits(k))

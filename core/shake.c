@@ -32,7 +32,8 @@ static void permute(uint64_t a[25])
         for (size_t row = 0; row < 25; row += 5) { /* chi */
             LIMB64_UNROLL
             for (size_t x = 0; x < 5; x++)
-                a[row + x] = moved[row + x] ^ (~moved[row + (x + 1) % 5] & moved[row + (x + 2) % 5]);
+                a[row + x] =
+                    moved[row + x] ^ (~moved[row + (x + 1) % 5] & moved[row + (x + 2) % 5]);
         }
         a[0] ^= keccak_round_constants[round];
     }

@@ -9,7 +9,7 @@
 #include "kem/sike.h"
 #include "kem/sike_sidh_impl.h"
 
-#define PUBLIC_SIZE(name) LIMB64_CAT3(LIMB64_KEM_INSECURE_SIKE_, FIELD, _##name##_SIZE)
+#define PUBLIC_SIZE(name) LIMB64_CAT(LIMB64_KEM_INSECURE_SIKE_, LIMB64_CAT(FIELD, _##name##_SIZE))
 
 enum {
     MESSAGE_BYTES = PUBLIC_SIZE(SHARED_SECRET), /* also of s and c1 */
@@ -50,8 +50,8 @@ static LIMB64_NOINLINE void apply_pad(fp_strategy k, unsigned char *out, const u
 }
 
 /* r = H(m || pk), of which the ladder reads E2 bits, and c0 = its triple. */
-static void ephemeral_key(fp_strategy k, unsigned char *c0, unsigned char *r, const unsigned char *m,
-                          const unsigned char *pk)
+static void ephemeral_key(fp_strategy k, unsigned char *c0, unsigned char *r,
+                          const unsigned char *m, const unsigned char *pk)
 {
     hash(r, R_BYTES, m, MESSAGE_BYTES, pk, TRIPLE_BYTES);
     sidh_generate(k, c0, r, SIDE_2);

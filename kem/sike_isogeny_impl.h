@@ -89,9 +89,9 @@ static LIMB64_NOINLINE void step(fp_strategy k, curve *e, point *points, size_t 
 
 /* Takes e and points[0 .. images) along the isogeny with kernel <points[images]>, of full order.
  *
- * A point's height is the number of steps, of degree 4 or 3, that it still generates. The top of the
- * stack is copied and multiplied until its height is 1, as far each time as the optimal traversal
- * says. It then gives a step, which lowers all the others by one. Heights are public. */
+ * A point's height is the number of steps, of degree 4 or 3, that it still generates. The top of
+ * the stack is copied and multiplied until its height is 1, as far each time as the optimal
+ * traversal says. It then gives a step, which lowers all the others by one. Heights are public. */
 static void walk(fp_strategy k, curve *e, point points[WALK_POINTS], size_t images, side s)
 {
     const uint8_t *descents = s == SIDE_2 ? limb64_sike_descents_4 : limb64_sike_descents_3;
