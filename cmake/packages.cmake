@@ -36,7 +36,10 @@ elseif(CMAKE_CROSSCOMPILING AND LIMB64_QEMU_CPU)
   endif()
   execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=ld-linux-aarch64.so.1
                   OUTPUT_VARIABLE loader OUTPUT_STRIP_TRAILING_WHITESPACE)
-  get_filename_component(loader_prefix "${loader}/../.." ABSOLUTE)
+  set(loader_prefix /usr/aarch64-linux-gnu) # Debian's, if the compiler does not know
+  if(IS_ABSOLUTE "${loader}")
+    get_filename_component(loader_prefix "${loader}/../.." ABSOLUTE)
+  endif()
   set(launcher
       "\"${LIMB64_QEMU}\" -L \"${loader_prefix}\" -cpu \"\${QEMU_CPU:-${LIMB64_QEMU_CPU}}\"")
 elseif(CMAKE_CROSSCOMPILING)
