@@ -2,7 +2,8 @@
 //
 // The sources use .altmacro, so that %(expression) passes a computed register number to a macro.
 // In that mode GNU as also replaces a parameter's bare name, so no parameter is named like a
-// register, a mnemonic or a symbol that its macro uses.
+// register, a mnemonic or a symbol that its macro uses. It also swallows an & that follows a name,
+// so the operands of & and && go in parentheses.
 
 #include "core/build.h"
 #include "core/fp_constants.h"
