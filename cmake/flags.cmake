@@ -21,6 +21,10 @@ if(LIMB64_ARCH STREQUAL "aarch64")
   if(NOT APPLE AND NOT CMAKE_C_FLAGS MATCHES "-m(arch|cpu)=")
     list(APPEND LIMB64_FLAGS -march=armv8-a)
   endif()
+  # CMAKE_C_FLAGS does not reach the assembly, which must agree with the C code about NEON.
+  if(NOT LIMB64_HAS_NEON)
+    list(APPEND LIMB64_FLAGS "$<$<COMPILE_LANGUAGE:ASM>:-U__ARM_NEON>")
+  endif()
   # Outline atomics need a recent libgcc, and a constructor.
   limb64_append_if_known(c_flags -mno-outline-atomics)
   # macOS enforces neither BTI nor PAC in an arm64 program.

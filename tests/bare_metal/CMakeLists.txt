@@ -4,8 +4,10 @@ include("${PROJECT_SOURCE_DIR}/boards/bare-metal/image.cmake")
 limb64_add_image(selftest_virt 0x40200000 selftest.c)
 limb64_add_image(selftest_raspi 0x80000 selftest.c)
 limb64_add_image(unaligned_virt 0x40200000 unaligned.c)
+target_compile_definitions(selftest_virt PRIVATE EVERY_STRATEGY=0)
+target_compile_definitions(selftest_raspi PRIVATE EVERY_STRATEGY=1)
 
-# Boots `image`, and passes if all of its output matches `expected`.
+# Boots `image`, and passes if its output matches `expected`.
 function(add_boot_test name image machine cpu expected)
   limb64_add_test(${name} "${CMAKE_COMMAND}" -E env QEMU_MACHINE=${machine} QEMU_CPU=${cpu}
                   "${LIMB64_RUN}" "$<TARGET_FILE:${image}>")

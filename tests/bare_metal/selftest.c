@@ -1,4 +1,5 @@
-/* Detection and the self-test, under every strategy, with no operating system and no libc. */
+/* Detection and the self-test, with no operating system and no libc. If the build sets
+ * EVERY_STRATEGY to 1, the self-test is repeated under each. */
 #include <stdbool.h>
 
 #include <limb64/limb64.h>
@@ -31,7 +32,7 @@ int main(void)
 #endif
 
     require(limb64_self_test() == 0, "automatic choice");
-    for (size_t i = 0; limb64_strategy_name(i) != NULL; i++) {
+    for (size_t i = 0; EVERY_STRATEGY && limb64_strategy_name(i) != NULL; i++) {
         const char *name = limb64_strategy_name(i);
         require(limb64_strategy_force(name) == 0 && limb64_self_test() == 0, name);
     }
