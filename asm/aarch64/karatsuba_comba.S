@@ -1,8 +1,13 @@
 // The karatsuba-comba strategy: the products of core/fp_kernels.h, in words. It spends additions to
 // save 64x64 multiplications, which suits the Cortex-A cores. Its sums are in word_sums.S.
 //
-// The kernels of a field share three subroutines, so that a whole Fp2 product and square stay in
-// the instruction cache. Nothing branches on data, and no address depends on it.
+// The kernels of a field share their subroutines, so that an Fp2 product and square together take
+// less than half of a 32 KB instruction cache. Nothing branches on data, and no address depends on
+// it.
+//
+//     karatsuba_comba_columns.inc   Comba sums, with the multiplications spread among the additions
+//     karatsuba_comba_product.inc   two levels of Karatsuba over those
+//     karatsuba_comba_redc.inc      Montgomery reduction, with one level
 
 #include "asm/aarch64/asm.inc"
 
@@ -19,7 +24,7 @@ sign    .req    x30
 
 // ---- Frames ------------------------------------------------------------------------------------
 
-// A subroutine is private to this file, as it clobbers x19 to x28.
+// A subroutine is private to this file, as it clobbers x19 to x28. The kernel saves them once.
 .macro  subroutine name
 #if defined(__APPLE__)
         .text
@@ -37,7 +42,7 @@ sign    .req    x30
         end_function \name
 .endm
 
-// The first words of a kernel's frame. The saved registers come before them.
+// Word numbers in a kernel's frame. The saved registers come before them.
         .set    AT_OUT, 11
         .set    AT_LOCALS, 12
 
@@ -73,10 +78,33 @@ sign    .req    x30
 
 // ---- Fp2 ---------------------------------------------------------------------------------------
 
-// Two runs of LIMBS for the sums that precede the products, and a pointer.
+// Two runs of LIMBS, for the sums that precede the products.
 .macro  lay_out_sums
         .set    FIRST, 4
         .set    SECOND, FIRST + LIMBS
+.endm
+
+// The limbs in the pair that starts at limb k: 1 at the top of an odd number, else 2.
+#define PAIR_AT(k) (2 - ((k) + 1) / LIMBS)
+
+// rd = FIRST + or - the words at base[word], by `step`. They pass through SECOND, loaded two pairs
+// ahead. Given a `to_word`, the result also goes there on the stack.
+.macro  sum_with step, rd, base, word, to_word
+        load    SECOND, 4, \base, \word
+        .set    i, 0
+    .rept (LIMBS + 1) / 2
+      .if i + 4 < LIMBS
+        load    SECOND + i + 4, PAIR_AT(i + 4), \base, \word + i + 4
+      .endif
+        \step   i, \rd + i, FIRST + i, SECOND + i
+      .if i + 1 < LIMBS
+        \step   i + 1, \rd + i + 1, FIRST + i + 1, SECOND + i + 1
+      .endif
+      .ifnb \to_word
+        store   \rd + i, PAIR_AT(i), sp, \to_word + i
+      .endif
+        .set    i, i + 2
+    .endr
 .endm
 
 // void fp2_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
@@ -84,7 +112,7 @@ sign    .req    x30
 //     real part        b0 (a0 + a1) + a1 (16p - b0 - b1)
 //     imaginary part   b0 (a0 + a1) + a0 (16p - b0 + b1)
 //
-// Three products, none negative, and each reduction adds its two as it goes. Parts are below 8p,
+// Three products, none negative, and two reductions. The parts of a and b are below 8p,
 // so a sum is below 320 p^2, and R > 512 p. Nothing is written to r until a and b are used up.
 .macro  define_fp2_mul name, field
         .set    AT_A, AT_LOCALS
@@ -100,18 +128,11 @@ sign    .req    x30
         address_of x3, limb64_\field\()_16p
 
         load    FIRST, LIMBS, in_a, 0
-        load    SECOND, LIMBS, in_a, LIMBS
-        chain   add_limb, LIMBS, FIRST, FIRST, SECOND
-        store   FIRST, LIMBS, sp, AT_A_SUM
+        sum_with add_limb, SECOND, in_a, LIMBS, AT_A_SUM
         load    FIRST, LIMBS, x3, 0
-        load    SECOND, LIMBS, in_b, 0
-        chain   sub_limb, LIMBS, FIRST, FIRST, SECOND
-        load    SECOND, LIMBS, in_b, LIMBS
-        chain   sub_limb, LIMBS, SECOND, FIRST, SECOND
-        store   SECOND, LIMBS, sp, AT_MINUS
-        load    SECOND, LIMBS, in_b, LIMBS
-        chain   add_limb, LIMBS, SECOND, FIRST, SECOND
-        store   SECOND, LIMBS, sp, AT_PLUS
+        sum_with sub_limb, FIRST, in_b, 0
+        sum_with add_limb, SECOND, in_b, LIMBS, AT_PLUS
+        sum_with sub_limb, SECOND, in_b, LIMBS, AT_MINUS
 
         add     out, sp, #8 * AT_SHARED
         add     in_a, sp, #8 * AT_A_SUM
@@ -126,12 +147,8 @@ sign    .req    x30
         bl      \field\()_karatsuba_product
 
         ldr     out, [sp, #8 * AT_OUT]
-        add     out, out, #8 * LIMBS
         add     in_a, sp, #8 * AT_SHARED
-        bl      \field\()_comba_reduce_sum
-        sub     out, out, #8 * LIMBS
-        add     in_a, sp, #8 * AT_REAL
-        bl      \field\()_comba_reduce_sum
+        bl      \field\()_karatsuba_reduce_sums
         end_kernel \name
 .endm
 
@@ -154,14 +171,9 @@ sign    .req    x30
         load    FIRST, LIMBS, in_a, 0
         chain   add_limb, LIMBS, SECOND, FIRST, FIRST
         store   SECOND, LIMBS, sp, AT_DOUBLE
-        load    SECOND, LIMBS, in_a, LIMBS
-        chain   add_limb, LIMBS, SECOND, FIRST, SECOND
-        store   SECOND, LIMBS, sp, AT_PLUS
-        load    SECOND, LIMBS, x3, 0
-        chain   add_limb, LIMBS, FIRST, FIRST, SECOND
-        load    SECOND, LIMBS, in_a, LIMBS
-        chain   sub_limb, LIMBS, FIRST, FIRST, SECOND
-        store   FIRST, LIMBS, sp, AT_MINUS
+        sum_with add_limb, SECOND, in_a, LIMBS, AT_PLUS
+        sum_with add_limb, FIRST, x3, 0
+        sum_with sub_limb, SECOND, in_a, LIMBS, AT_MINUS
 
         add     out, sp, #8 * AT_IMAGINARY
         add     in_b, in_a, #8 * LIMBS
@@ -173,24 +185,25 @@ sign    .req    x30
         bl      \field\()_karatsuba_product
 
         ldr     out, [sp, #8 * AT_OUT]
-        add     out, out, #8 * LIMBS
         add     in_a, sp, #8 * AT_IMAGINARY
-        bl      \field\()_comba_reduce
-        sub     out, out, #8 * LIMBS
-        add     in_a, sp, #8 * AT_REAL
-        bl      \field\()_comba_reduce
+        bl      \field\()_karatsuba_reduce_two
         end_kernel \name
 .endm
 
 // ---- One field ---------------------------------------------------------------------------------
 
-// A kernel that is one call of a subroutine.
+// void mul_wide(uint64_t *r, const uint64_t *a, const uint64_t *b)      r = a b
+// void sqr_wide(uint64_t *r, const uint64_t *a)                         r = a^2
+// void redc(uint64_t *r, const uint64_t *a)                             r = a / R mod p
+//
+// Each is one call of a subroutine.
 .macro  define_wrapper name, callee
         kernel  \name, AT_LOCALS
         bl      \callee
         end_kernel \name
 .endm
 
+// Every kernel of a field, from its sizes in core/fp_constants.h.
 .macro  define_field field, limbs, zero_limbs, odd_limbs, twos
         .set    LIMBS, \limbs
         .set    ZERO_LIMBS, \zero_limbs
@@ -205,22 +218,27 @@ sign    .req    x30
         karatsuba 1
         end_subroutine \field\()_karatsuba_square
 
-        subroutine \field\()_comba_reduce
-        montgomery \field, 1
-        end_subroutine \field\()_comba_reduce
+        subroutine \field\()_karatsuba_reduce
+        reduce_one \field
+        end_subroutine \field\()_karatsuba_reduce
 
-        subroutine \field\()_comba_reduce_sum
-        montgomery \field, 2
-        end_subroutine \field\()_comba_reduce_sum
+        subroutine \field\()_karatsuba_reduce_two
+        reduce_two \field, 0
+        end_subroutine \field\()_karatsuba_reduce_two
+
+        subroutine \field\()_karatsuba_reduce_sums
+        reduce_two \field, 1
+        end_subroutine \field\()_karatsuba_reduce_sums
 
         define_wrapper limb64_\field\()_karatsuba_comba_mul_wide, \field\()_karatsuba_product
         define_wrapper limb64_\field\()_karatsuba_comba_sqr_wide, \field\()_karatsuba_square
-        define_wrapper limb64_\field\()_karatsuba_comba_redc, \field\()_comba_reduce
+        define_wrapper limb64_\field\()_karatsuba_comba_redc, \field\()_karatsuba_reduce
         define_fp2_mul limb64_\field\()_karatsuba_comba_fp2_mul, \field
         define_fp2_sqr limb64_\field\()_karatsuba_comba_fp2_sqr, \field
 .endm
 
-#define SIZES(F) LIMB64_##F##_LIMBS, LIMB64_##F##_ZERO_LIMBS, LIMB64_##F##_ODD_LIMBS, LIMB64_##F##_TWOS
+#define SIZES(F) \
+        LIMB64_##F##_LIMBS, LIMB64_##F##_ZERO_LIMBS, LIMB64_##F##_ODD_LIMBS, LIMB64_##F##_TWOS
 
 #if LIMB64_BUILDS(P434, KARATSUBA_COMBA)
         define_field p434, SIZES(P434)

@@ -6,10 +6,10 @@
 // a 64x64 product, a "term", goes through three stages:
 //
 //   queued   queue_term names its operands and its column. This emits nothing.
-//   issued   Its mul and umulh are emitted, into a ring of register pairs. The arithmetic macros
+//   issued   Its mul and umulh are emitted, into a ring of registers. The arithmetic macros
 //            below do so between their own instructions, at the multiplier's pace. Neither
 //            instruction touches the flags, so they may fall inside a carry chain.
-//   retired  retire_to adds it to its column, which frees its pair.
+//   retired  retire_to adds it to its column, which frees its two registers.
 //
 // Terms keep their order. Operands must stay in their registers until the term is issued. All of
 // this happens at assembly time: the result is straight-line code.
@@ -32,7 +32,7 @@
         number_register %REGISTERS, \register
         .set    REGISTERS, REGISTERS + 1
 .endr
-        .set    LINK, REGISTERS
+        .set    LINK, REGISTERS         // usable once the return address is on the stack
         .set    ZERO, REGISTERS + 1
         number_register %LINK, x30
         number_register %ZERO, xzr
@@ -57,8 +57,8 @@
 // ---- The queue of terms ------------------------------------------------------------------------
 
 // Time is counted in the issue slots of an A53, two to a cycle.
-        .set    MUL_SLOTS, 5
-        .set    UMULH_SLOTS, 7
+        .set    MUL_SLOTS, 6
+        .set    UMULH_SLOTS, 8
         .set    CHAINED, 2              // waits for the flags of the instruction before
         .set    PAIRED, 1               // can share a cycle
 
@@ -66,7 +66,7 @@
 // products are squares, and both operands of a term are limbs of the same run.
 .macro  open_queue first, symmetric
         .set    RING, \first
-        .set    RING_PAIRS, (REGISTERS - RING) / 2
+        .set    RING_SIZE, REGISTERS - RING
         .set    SQUARING, \symmetric
         .set    queued, 0               // terms
         .set    retired, 0              // terms
@@ -74,6 +74,7 @@
         .set    busy, 0                 // slots until the multiplier is free
 .endm
 
+// Record and recall term number `index`. Its two halves have fixed places in the ring.
 .macro  write_term index, left, right, column
         .set    .Lleft\index, \left
         .set    .Lright\index, \right
@@ -84,8 +85,8 @@
         .set    term_left, .Lleft\index
         .set    term_right, .Lright\index
         .set    term_column, .Lcolumn\index
-        .set    term_low, RING + 2 * MOD(\index, RING_PAIRS)
-        .set    term_high, term_low + 1
+        .set    term_low, RING + MOD(2 * \index, RING_SIZE)
+        .set    term_high, RING + MOD(2 * \index + 1, RING_SIZE)
 .endm
 
 // Queues left * right for a column. In a square, one of two mirror images stands for both.
@@ -96,29 +97,24 @@
     .endif
 .endm
 
-// Queues one column of the product of two runs, for column `column` + `shift` of the sum.
-.macro  queue_column left, left_limbs, right, right_limbs, column, shift
-        .set    row, 0
-    .rept \left_limbs
-      .if BOTH(row <= (\column), (\column) - row < (\right_limbs))
-        queue_term \left + row, \right + \column - row, \column + \shift
-      .endif
-        .set    row, row + 1
-    .endr
-.endm
-
-// Queues the product of two runs of `limbs`, from column `shift` up.
-.macro  queue_product left, right, limbs, shift
+// Queues the product of two runs, column by column, from column `shift` up.
+.macro  queue_product left, left_limbs, right, right_limbs, shift
         .set    diagonal, 0
-    .rept 2 * (\limbs) - 1
-        queue_column \left, \limbs, \right, \limbs, diagonal, \shift
+    .rept \left_limbs + \right_limbs - 1
+        .set    row, 0
+      .rept \left_limbs
+        .if BOTH(row <= diagonal, diagonal - row < (\right_limbs))
+        queue_term \left + row, \right + diagonal - row, \shift + diagonal
+        .endif
+        .set    row, row + 1
+      .endr
         .set    diagonal, diagonal + 1
     .endr
 .endm
 
 // Emits the next mul or umulh, if there is one and the ring has room.
 .macro  issue
-    .if BOTH(issued / 2 < queued, issued / 2 < retired + RING_PAIRS)
+    .if BOTH(issued < 2 * queued, issued < 2 * retired + RING_SIZE)
         read_term %(issued / 2)
       .if MOD(issued, 2)
         emit3   umulh, %term_high, %term_left, %term_right
@@ -133,7 +129,7 @@
 
 // Issues the terms before number `mark` now.
 .macro  issue_to mark
-    .rept 2 * RING_PAIRS
+    .rept RING_SIZE
       .if issued < 2 * (\mark)
         issue
       .endif
@@ -150,6 +146,7 @@
 
 // ---- Paced arithmetic --------------------------------------------------------------------------
 
+// One instruction on three registers, by how it issues.
 .macro  chained insn, rd, rn, rm
         emit3   \insn, %(\rd), %(\rn), %(\rm)
         pace    CHAINED
@@ -192,6 +189,7 @@
     .endr
 .endm
 
+// Emits `two` for each pair of limbs in a run, and `one` for a limb left over.
 .macro  transfer one, two, run, limbs, base, word
         .set    moved, 0
     .rept (\limbs) / 2
@@ -216,28 +214,24 @@
 
 // ---- Sums of terms -----------------------------------------------------------------------------
 
-// Sends the terms that retire from now on to a sum that is known to fit `limbs`. Its limb k is in
-// register run + k mod `window`. The first `given` limbs hold a value already; the others count as
-// zero until they are first written.
-.macro  open_sum run, limbs, given, window=REGISTERS
+// Sends the terms that retire from now on to a sum in `run`, which is known to fit `limbs`. The
+// first `given` limbs hold a value already; the others count as zero until they are first written.
+.macro  open_sum run, limbs, given
         .set    SUM, \run
         .set    SUM_LIMBS, \limbs
-        .set    SUM_WINDOW, \window
         .set    written, \given
         .set    carry_limb, \given      // a limb that holds only carries, so that none leaves it
 .endm
 
-#define SUM_LIMB(k) (SUM + MOD(k, SUM_WINDOW))
-
 // Step `index` of a chain that adds `addend` to limb `k` of the sum.
 .macro  add_to_limb index, k, addend
     .if (\k) < written
-        add_limb \index, SUM_LIMB(\k), SUM_LIMB(\k), \addend
+        add_limb \index, SUM + \k, SUM + \k, \addend
     .elseif \index
-        chained adc, SUM_LIMB(\k), \addend, ZERO
+        chained adc, SUM + \k, \addend, ZERO
         .set    written, \k + 1
     .else
-        paired  orr, SUM_LIMB(\k), ZERO, \addend
+        paired  orr, SUM + \k, ZERO, \addend
         .set    written, \k + 1
     .endif
 .endm
@@ -274,15 +268,25 @@
         issue_to retired + 2
         read_term %retired
         .set    oldest_column, term_column
-        .set    oldest, term_low
+        .set    oldest_low, term_low
+        .set    oldest_high, term_high
         .if BOTH(SQUARING, term_left < term_right)
-        add_term oldest_column, oldest, oldest + 1
+        add_term oldest_column, oldest_low, oldest_high
         .endif
-        add_term oldest_column, oldest, oldest + 1
+        add_term oldest_column, oldest_low, oldest_high
         .set    retired, retired + 1
         pace    0
       .endr
     .endif
+.endm
+
+// Retires up to `terms`, but only if others are waiting for room in the ring.
+.macro  make_room terms
+    .rept \terms
+      .if 2 * (queued - retired) > RING_SIZE
+        retire_to retired + 1
+      .endif
+    .endr
 .endm
 
 // Issues every queued term, so that the operands' registers can be reused.

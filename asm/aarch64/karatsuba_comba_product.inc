@@ -14,36 +14,49 @@
 //      10       5 + 5       3 + 2                          66   45
 //      12       6 + 6       3 + 3                          81   54
 //
-// The inner level works in registers. The outer one works on the result in memory, and each of its
-// carry chains comes after the first terms of the next half product have been queued.
+// The inner level works in registers. The outer one works on the result in memory, and all but the
+// last of its carry chains come after the first terms of the next half product have been queued.
 
 // Names the sizes, registers and stack words of a product, or of a square if `symmetric`.
 .macro  lay_out_product symmetric
         .set    HALF, (LIMBS + 1) / 2
         .set    QUARTER, (HALF + 1) / 2
 
-        .set    A0, 3                           // low quarters, then the inner differences
-        .set    A1, A0 + QUARTER + 3            // high quarters, and between their uses:
-        .set    CROSS, A1                       //   the product of the inner differences
+        .set    A0, 3                           // with B0: low quarters, then inner differences
+        .set    B0, A0 + QUARTER * (1 - \symmetric)
+        .set    A1, A0 + QUARTER + 3            // with B1: high quarters
+        .set    CROSS, A1                       // the product of the inner differences
         .set    U, A1 + 2 * QUARTER             // 3 * QUARTER limbs
         .set    Z, U - QUARTER                  // a finished half product, over CROSS and U
-        .set    STREAM, Z - 3                   // three limbs on their way from memory
+        .set    STREAM, Z - 3                   // three limbs from memory, once CROSS is used up
         .set    SIGN, LINK                      // all ones to subtract, zero to add
-        .set    B0, A0 + QUARTER * (1 - \symmetric)
         open_queue U + 3 * QUARTER, \symmetric
 
-        .set    AT_SIGN, 1                      // word 0 is the return address
-        .set    AT_A_DIFFERENCE, 2
-        .set    AT_B_DIFFERENCE, AT_A_DIFFERENCE + HALF
-        .set    AT_LOW_QUARTER, AT_B_DIFFERENCE + HALF
-        .set    PRODUCT_FRAME, (AT_LOW_QUARTER + QUARTER + 1) / 2 * 16
+        .set    AT_LOW_QUARTER, 2               // word 0 is the return address, 1 the outer sign
+        .set    AT_SCRATCH, 6
 .endm
 
-// low = |low - high|, for runs of `limbs` and `high_limbs`. Operand 0 sets SIGN and operand 1
-// completes it. A square needs no sign.
-.macro  absolute_difference operand, low, limbs, high, high_limbs
+// A subroutine's frame, of `words` in all. It frees LINK for SIGN.
+.macro  enter words
+        .set    SUBROUTINE_FRAME, (\words + 1) / 2 * 16
+        sign_return_address
+        open_frame SUBROUTINE_FRAME
+        str     x30, [sp]
+        .cfi_rel_offset x30, 0
+.endm
+
+.macro  leave
+        ldr     x30, [sp]
+        .cfi_restore x30
+        close_frame SUBROUTINE_FRAME
+        authenticate_return_address
+.endm
+
+// low = |low - high|, for runs of QUARTER and `high_limbs`, which is at most one less. Operand 0
+// sets SIGN and operand 1 completes it. A square needs no sign.
+.macro  inner_difference operand, low, high, high_limbs
         chain   sub_limb, \high_limbs, \low, \low, \high
-    .if (\high_limbs) < (\limbs)
+    .if (\high_limbs) < QUARTER
         chained sbcs, \low + \high_limbs, \low + \high_limbs, ZERO
     .endif
         paired_with cneg, \low, \low, cc
@@ -54,13 +67,13 @@
         pace    PAIRED
     .endif
         .set    i, 1
-    .rept (\limbs) - 1
+    .rept QUARTER - 1
         paired_with cinv, \low + i, \low + i, cc
         .set    i, i + 1
     .endr
         paired_with ccmp, ZERO, \low, #0, cc    // the negation carries out of a zero limb
         .set    i, 1
-    .rept (\limbs) - 1
+    .rept QUARTER - 1
         chained adcs, \low + i, \low + i, ZERO
         .set    i, i + 1
     .endr
@@ -75,8 +88,7 @@
         sub_limb \index, \rd, \rn, ZERO
     .elseif (\index) < (\limbs)
       .if (\index) == 0
-        cmp     sign, #1
-        pace    PAIRED
+        paired_with subs, ZERO, SIGN, #1        // the 1 of a two's complement
         paired  eor, \cross, \cross, SIGN
       .endif
       .if (\index) + 1 < (\limbs)
@@ -92,6 +104,8 @@
 //
 // The operands are the `limbs` words at left[left_word] and right[right_word].
 
+        .set    UNSPLIT_LIMBS, 6                // of a 3 x 3 product
+
 // Queues a0 b0. Touches only A0 and B0, so it may precede half_finish of the half before.
 .macro  half_start left, left_word, right, right_word
         release_operands
@@ -99,13 +113,32 @@
     .if SQUARING == 0
         load    B0, QUARTER, \right, \right_word
     .endif
-        queue_product A0, B0, QUARTER, 0
+        queue_product A0, QUARTER, B0, QUARTER, 0
 .endm
 
-// Leaves the low quarter of the result at spill[spill_word], the rest of (1 + B) U in U, and the
-// product of the differences queued. Three limbs gain nothing from a split: their other terms are
-// queued, for Z.
+// With |a0 - a1| in A0 and |b0 - b1| in B0: queues their product. Retires a1 b1, and leaves the low
+// quarter of (1 + B) U at spill[spill_word] and the other RESULT_LIMBS - QUARTER limbs in U.
+.macro  inner_fold spill, spill_word
+        .set    high_terms, queued
+        queue_product A0, QUARTER, B0, QUARTER, 0
+        store   U, QUARTER, \spill, \spill_word
+        retire_to high_terms
+        .set    i, 0
+    .rept RESULT_LIMBS - QUARTER
+      .if i + QUARTER < SUM_LIMBS
+        add_limb i, U + i, U + i, U + i + QUARTER
+      .else
+        add_limb i, U + i, U + i, ZERO
+      .endif
+        .set    i, i + 1
+    .endr
+        open_sum CROSS, 2 * QUARTER, 0
+.endm
+
+// Takes a0 b0 into the sum that is open at U, and goes on until the last terms are queued. Three
+// limbs gain nothing from a split: all their terms go straight to Z.
 .macro  half_continue limbs, left, left_word, right, right_word, spill, spill_word
+        .set    RESULT_LIMBS, 2 * (\limbs)
         .set    UPPER, \limbs - QUARTER
         .set    B1, A1 + UPPER * (1 - SQUARING)
         .set    low_terms, queued
@@ -113,55 +146,43 @@
     .if SQUARING == 0
         load    B1, UPPER, \right, \right_word + QUARTER
     .endif
-    .if (\limbs) == 3
-        open_sum Z, 6, 0
+    .if RESULT_LIMBS == UNSPLIT_LIMBS
+        open_sum Z, RESULT_LIMBS, 0
         queue_term A0, B1, 2
         queue_term A1, B0, 2
         queue_term A0 + 1, B1, 3
         queue_term A1, B0 + 1, 3
         queue_term A1, B1, 4
     .else
-        queue_product A1, B1, UPPER, QUARTER
-        .set    high_terms, queued
-        open_sum U, 2 * QUARTER, 0
+        queue_product A1, UPPER, B1, UPPER, QUARTER
         retire_to low_terms
-        .set    U_LIMBS, 2 * QUARTER + UPPER    // with a carry limb if the split is uneven
-        open_sum U, U_LIMBS, 2 * QUARTER
-
-        absolute_difference 0, A0, QUARTER, A1, UPPER
+        open_sum U, 2 * QUARTER + UPPER, 2 * QUARTER
+        inner_difference 0, A0, A1, UPPER
       .if SQUARING == 0
-        retire_to low_terms + (high_terms - low_terms) / 2
-        absolute_difference 1, B0, QUARTER, B1, UPPER
+        retire_to (low_terms + queued) / 2
+        inner_difference 1, B0, B1, UPPER
       .endif
-        queue_product A0, B0, QUARTER, 0
-        store   U, QUARTER, \spill, \spill_word
-        retire_to high_terms
-
-        .set    i, 0
-      .rept 2 * (\limbs) - QUARTER
-        .if i + QUARTER < U_LIMBS
-        add_limb i, U + i, U + i, U + i + QUARTER
-        .else
-        add_limb i, U + i, U + i, ZERO
-        .endif
-        .set    i, i + 1
-      .endr
-        open_sum CROSS, 2 * QUARTER, 0
+        inner_fold \spill, \spill_word
     .endif
         .set    half_terms, queued
 .endm
 
-// Leaves the half product in Z; without its low quarter, unless `whole` asks for that back from
-// the stack.
-.macro  half_finish limbs, whole
+// Leaves the half product in Z, but for a low quarter that half_continue has stored. Given a
+// `base`, it takes that quarter back from the stack, and starts to stream base[word] on.
+.macro  half_finish base, word
         retire_to half_terms
-    .if (\limbs) > 3
+    .if RESULT_LIMBS == UNSPLIT_LIMBS
+        load    STREAM, 3, \base, \word
+    .else
         .set    i, 0
-      .rept 2 * (\limbs) - QUARTER
+      .rept RESULT_LIMBS - QUARTER
         add_signed_limb i, U + i, U + i, CROSS, 2 * QUARTER
         .set    i, i + 1
-        .if BOTH(\whole, i == 2 * QUARTER)
+        .ifnb \base
+          .if i == 2 * QUARTER                  // CROSS is used up
         load    Z, QUARTER, sp, AT_LOW_QUARTER
+        load    STREAM, 3, \base, \word
+          .endif
         .endif
       .endr
     .endif
@@ -169,13 +190,47 @@
 
 // ---- Outer level -------------------------------------------------------------------------------
 
-// Stores |low half - high half| of the operand at `base`, and the sign so far, on the stack.
+// Stores |low half - high half| of the operand at `base`, and the sign so far, on the stack. It
+// keeps clear of the a0 b0 that has just been queued, and lets that proceed between its chains.
 .macro  outer_difference operand, base, word
-        load    A1, LIMBS, \base, 0
+        .set    SPARE, U + 2 * QUARTER          // QUARTER registers
+        load    SPARE, QUARTER, \base, HALF
+        load    A1, HALF, \base, 0
+        make_room 2
+        .set    i, 0
+    .rept HALF
+      .if HALF + i < LIMBS
+        sub_limb i, A1 + i, A1 + i, SPARE + MOD(i, QUARTER)
+      .else
+        sub_limb i, A1 + i, A1 + i, ZERO
+      .endif
+      .if HALF + i + QUARTER < LIMBS
+        load    SPARE + MOD(i, QUARTER), 1, \base, HALF + i + QUARTER
+      .endif
+        .set    i, i + 1
+    .endr
+        chained sbc, SPARE, ZERO, ZERO          // all ones if negative
     .if \operand
         load    SIGN, 1, sp, AT_SIGN
     .endif
-        absolute_difference \operand, A1, HALF, A1 + HALF, LIMBS - HALF
+        make_room 2
+        .set    i, 0
+    .rept HALF
+        paired  eor, A1 + i, A1 + i, SPARE
+        .set    i, i + 1
+    .endr
+    .if \operand
+        paired  eor, SIGN, SIGN, SPARE
+    .elseif SQUARING == 0
+        paired  orn, SIGN, ZERO, SPARE
+    .endif
+        make_room 1
+        .set    i, 0
+    .rept HALF
+        sub_limb i, A1 + i, A1 + i, SPARE
+        .set    i, i + 1
+    .endr
+        make_room 1
         store   A1, HALF, sp, \word
     .if SQUARING == 0
         store   SIGN, 1, sp, AT_SIGN
@@ -185,22 +240,21 @@
 // A chain reads words of the result through three registers, each loaded three steps ahead.
 #define STREAMED(k) (STREAM + MOD(k, 3))
 
-// Loads out[word + index] for step `index`, if the chain has that many `steps`.
-.macro  stream index, steps, word
+// Loads base[word + index] for step `index`, if the chain has that many `steps`.
+.macro  stream index, steps, base, word
     .if (\index) < (\steps)
-        load    STREAMED(\index), 1, out, \word + \index
+        load    STREAMED(\index), 1, \base, \word + \index
     .endif
 .endm
 
-// With a0 b0 in out[] and a1 b1 in Z: out[] = (1 + B) U.
+// With a0 b0 in out[], a1 b1 in Z and out[HALF] on streaming: out[] = (1 + B) U.
 .macro  outer_fold
         .set    Z_LIMBS, 2 * (LIMBS - HALF)
-        load    STREAM, 3, out, HALF
         .set    i, 0
     .rept Z_LIMBS                               // Z = U / B
       .if i < HALF
         add_limb i, Z + i, Z + i, STREAMED(i)
-        stream  i + 3, HALF, HALF
+        stream  i + 3, HALF, out, HALF
       .else
         add_limb i, Z + i, Z + i, ZERO
       .endif
@@ -218,7 +272,7 @@
       .if i < HALF
         add_limb i, STREAMED(i), STREAMED(i), Z + i
         store   STREAMED(i), 1, out, HALF + i
-        stream  i + 3, HALF, 0
+        stream  i + 3, HALF, out, 0
       .elseif i < Z_LIMBS + MOD(LIMBS, 2)
         add_limb i, Z + i - HALF, Z + i - HALF, Z + i
       .else
@@ -229,18 +283,14 @@
         store   Z, Z_LIMBS, out, 2 * HALF
 .endm
 
-// With the product of the outer differences in Z: adds it to out[HALF...], or subtracts it.
+// Adds Z, the product of the outer differences, to out[HALF] on, which is streaming; or subtracts.
 .macro  outer_finish
-    .if SQUARING == 0
-        load    SIGN, 1, sp, AT_SIGN
-    .endif
         .set    STEPS, 2 * LIMBS - HALF
-        load    STREAM, 3, out, HALF
         .set    i, 0
     .rept STEPS
         .set    result, Z + MOD(i, 2 * HALF)
         add_signed_limb i, result, STREAMED(i), Z, 2 * HALF
-        stream  i + 3, STEPS, HALF
+        stream  i + 3, STEPS, out, HALF
       .if MOD(i, 2)
         store   result - 1, 2, out, HALF + i - 1
       .elseif i == STEPS - 1
@@ -250,36 +300,40 @@
     .endr
 .endm
 
-// out[0 .. 2 LIMBS) = in_a * in_b, or in_a^2 if `symmetric`. The body of a subroutine: it keeps the
-// three pointers and clobbers every other numbered register.
+// out[0 .. 2 LIMBS) = in_a * in_b, or in_a^2 if `symmetric`. The body of a subroutine, which keeps
+// the three pointers.
 .macro  karatsuba symmetric
         lay_out_product \symmetric
-        half_start in_a, 0, in_b, 0
-        sign_return_address
-        open_frame PRODUCT_FRAME
-        str     x30, [sp]
-        .cfi_rel_offset x30, 0
+        .set    AT_SIGN, 1
+        .set    AT_A_DIFFERENCE, AT_SCRATCH
+        .set    AT_B_DIFFERENCE, AT_A_DIFFERENCE + HALF
 
+        half_start in_a, 0, in_b, 0
+        open_sum U, 2 * QUARTER, 0
+        enter   AT_B_DIFFERENCE + HALF
         outer_difference 0, in_a, AT_A_DIFFERENCE
         half_continue HALF, in_a, 0, in_b, 0, out, 0
 
         half_start in_a, HALF, in_b, HALF
-        half_finish HALF, 0
+        half_finish
         store   U, 2 * HALF - QUARTER, out, QUARTER
+        open_sum U, 2 * QUARTER, 0
     .if SQUARING == 0
         outer_difference 1, in_b, AT_B_DIFFERENCE
     .endif
         half_continue LIMBS - HALF, in_a, HALF, in_b, HALF, sp, AT_LOW_QUARTER
 
         half_start sp, AT_A_DIFFERENCE, sp, AT_B_DIFFERENCE
-        half_finish LIMBS - HALF, 1
+        half_finish out, HALF
         outer_fold
+        open_sum U, 2 * QUARTER, 0
         half_continue HALF, sp, AT_A_DIFFERENCE, sp, AT_B_DIFFERENCE, sp, AT_LOW_QUARTER
-        half_finish HALF, 1
+        release_operands
+    .if SQUARING == 0
+        load    A0, 1, sp, AT_SIGN
+    .endif
+        half_finish out, HALF
+        .set    SIGN, A0                        // the outer sign
         outer_finish
-
-        ldr     x30, [sp]
-        .cfi_restore x30
-        close_frame PRODUCT_FRAME
-        authenticate_return_address
+        leave
 .endm
