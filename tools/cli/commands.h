@@ -1,0 +1,9 @@
+/* The subcommands. A new one is a file that defines its `command`, and a line in main.c. */
+#ifndef LIMB64_CLI_COMMANDS_H
+#define LIMB64_CLI_COMMANDS_H
+
+#include "tools/cli/options.h"
+
+extern const command compare_command, info_command, selftest_command;
+
+#endif

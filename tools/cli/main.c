@@ -1,0 +1,96 @@
+/* The limb64 command. docs/command.md is its manual. */
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+#include <limb64/limb64.h>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/text.h"
+
+static const command *const commands[] = {&compare_command, &info_command, &selftest_command};
+
+static void print_help(FILE *out)
+{
+    fputs("Usage: limb64 COMMAND [OPTION]...\n\n", out);
+    paragraph(out, "",
+              "No one way to multiply is fastest on every core, so limb64 carries several "
+              "strategies. This command finds the fastest on your board.");
+    fputs("\nCommands:\n", out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nOptions:\n"
+          "  --help     Show this help; after a command, show that command's.\n"
+          "  --version  Show the version.\n"
+          "\nStart with 'limb64 compare'. It takes less than a minute.\n",
+          out);
+}
+
+static const command *find_command(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(word, commands[i]->name) == 0)
+            return commands[i];
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (options_resemble(word, commands[i]->name)) {
+            fail(STATUS_USAGE, "unknown command '%s'; did you mean '%s'?", word, commands[i]->name);
+            return NULL;
+        }
+    }
+    fail(STATUS_USAGE, "unknown %s '%s'; see 'limb64 --help'",
+         word[0] == '-' ? "option" : "command", word);
+    return NULL;
+}
+
+static int run_command(const command *cmd, int count, char **words)
+{
+    arguments args;
+    int status = options_parse(&args, cmd, count, words);
+    if (status == STATUS_OK && args.help)
+        options_help(stdout, cmd);
+    else if (status == STATUS_OK)
+        status = cmd->run(&args);
+    options_free(&args);
+    return status;
+}
+
+static int dispatch(int count, char **words)
+{
+    if (count < 1) {
+        print_help(stderr);
+        return STATUS_USAGE;
+    }
+    const char *first = words[0];
+    bool help =
+        strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    bool version = strcmp(first, "--version") == 0;
+    if ((help && count > 2) || (version && count > 1))
+        return fail(STATUS_USAGE, "unexpected argument '%s'", words[count - 1]);
+    if (version) {
+        printf("limb64 %s\n", limb64_version());
+        return STATUS_OK;
+    }
+    if (help && count == 1) {
+        print_help(stdout);
+        return STATUS_OK;
+    }
+    const command *cmd = find_command(words[help ? 1 : 0]);
+    if (cmd == NULL)
+        return STATUS_USAGE;
+    if (!help)
+        return run_command(cmd, count - 1, words + 1);
+    options_help(stdout, cmd);
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv)
+{
+    /* A write that fails is then an error to report, not a silent death that leaves files behind.
+     */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return fail(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
+    return status;
+}
