@@ -101,7 +101,8 @@ static void draw_words(oracle *o, uint64_t *w, size_t n, mpz_srcptr bound)
         w[i] = draw_unit(o, i, 64);
     if (!bound)
         return;
-    w[n - 1] %= mpz_getlimbn(bound, (mp_size_t)n - 1);
+    assert_int_equal(mpz_size(bound), n);
+    w[n - 1] %= mpz_limbs_read(bound)[n - 1];
     if (below(o, 4) == 0) {
         from_words(o->got, w, n);
         mpz_sub(o->got, bound, o->got);

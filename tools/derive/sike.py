@@ -32,7 +32,8 @@ def descents(degree: int) -> list[int]:
     for height in range(2, max(tree_height(field, degree) for field in FIELDS) + 1):
         # On a tie take the longer descent, which keeps fewer points.
         cost, rest = min(
-            (costs[rest] + costs[height - rest] + (height - rest) * multiply + rest * evaluate, rest)
+            (costs[rest] + costs[height - rest] + (height - rest) * multiply + rest * evaluate,
+             rest)
             for rest in range(1, height))
         costs.append(cost)
         best.append(height - rest)
