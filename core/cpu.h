@@ -14,8 +14,7 @@
 #define LIMB64_CPU_PART(midr) ((midr) >> 4 & 0xfffu)
 
 /* Finds the leading core's MIDR, or 0, and the LIMB64_CPU_* features that every core has. Several
- * threads may be in it at once. A replacement for core/cpu_detect.c defines this, and also
- * limb64_cpu_each if the command is built. */
+ * threads may be in it at once. It is all that a replacement for core/cpu_detect.c defines. */
 void limb64_cpu_detect(uint32_t *midr, uint32_t *features);
 
 /* Calls `visit` for each online CPU, by the number that sched_setaffinity takes, and returns how

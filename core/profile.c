@@ -73,10 +73,10 @@ static bool report(limb64_profile_error *error, limb64_profile_cause cause, size
 /* Blames the current token, unless the text is unreadable there or ends with it. */
 static bool fail(parser *p, limb64_profile_cause cause)
 {
-    if (p->in.token == LIMB64_TOKEN_INVALID)
-        cause = LIMB64_PROFILE_BAD_CHARACTER;
-    else if (p->in.left == 0 && p->in.token != LIMB64_TOKEN_NEWLINE)
+    if (p->in.left < (p->in.utf16 ? 2 : 1) && p->in.token != LIMB64_TOKEN_NEWLINE)
         cause = LIMB64_PROFILE_TRUNCATED;
+    else if (p->in.token == LIMB64_TOKEN_INVALID)
+        cause = LIMB64_PROFILE_BAD_CHARACTER;
     return report(p->error, cause, p->in.line, p->in.word);
 }
 
