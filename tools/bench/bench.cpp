@@ -1,0 +1,50 @@
+// Google Benchmark over the list of workloads. A benchmark is named <workload>/<strategy>, and an
+// iteration is one operation, even where a call does two.
+#include <string>
+
+#include <benchmark/benchmark.h>
+
+#include "tools/bench/wrapper.h"
+
+namespace
+{
+
+bool failed = false;
+
+void measure(benchmark::State &state, size_t index, const bench_case &about)
+{
+    // Batches keep the framework's own loop out of a kernel's few nanoseconds.
+    const size_t runs = about.whole != 0 ? 1 : 32;
+    const auto batch = static_cast<benchmark::IterationCount>(runs * about.operations);
+    const char *error = bench_prepare(index);
+
+    while (error == nullptr && state.KeepRunningBatch(batch))
+        error = bench_run(runs);
+    if (error != nullptr) {
+        state.SkipWithError(error);
+        failed = true;
+    } else if (about.builtin != 0) {
+        state.SetLabel("built-in");
+    }
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv))
+        return 2;
+    benchmark::AddCustomContext("limb64_version", bench_version());
+    benchmark::AddCustomContext("limb64_core", bench_core());
+
+    bench_case about{};
+    for (size_t i = 0; bench_describe(i, &about) != 0; i++) {
+        const std::string name = std::string(about.workload) + "/" + about.strategy;
+        benchmark::RegisterBenchmark(name.c_str(), measure, i, about)
+            ->Unit(about.whole != 0 ? benchmark::kMillisecond : benchmark::kNanosecond);
+    }
+    const size_t matched = benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+    return matched == 0 || failed ? 1 : 0;
+}
