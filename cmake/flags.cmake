@@ -34,6 +34,11 @@ if(LIMB64_ARCH STREQUAL "aarch64")
   # With the MMU off, an unaligned access faults.
   if(LIMB64_BARE_METAL)
     list(APPEND c_flags -mstrict-align)
+    # Even so, GCC 12 clears 8-byte-aligned memory with 16-byte vector stores. So its C code gets
+    # no vector registers, while the assembly keeps them.
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND LIMB64_HAS_NEON)
+      list(APPEND c_flags -mgeneral-regs-only -DLIMB64_NEON_IN_ASSEMBLY)
+    endif()
   endif()
 endif()
 

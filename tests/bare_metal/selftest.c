@@ -26,10 +26,7 @@ int main(void)
 
     /* QEMU gives each of its Cortex-A cores the cryptographic extension of Armv8.0, and no more. */
     const uint32_t expected = LIMB64_CPU_PMULL | LIMB64_CPU_SHA2;
-    require((features & ~LIMB64_CPU_NEON) == expected, "features");
-#ifdef __ARM_NEON
-    require((features & LIMB64_CPU_NEON) != 0, "NEON");
-#endif
+    require(features == (LIMB64_CPU_NEON | expected), "features");
 
     require(limb64_self_test() == 0, "automatic choice");
     for (size_t i = 0; EVERY_STRATEGY && limb64_strategy_name(i) != NULL; i++) {
