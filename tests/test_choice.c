@@ -1,25 +1,18 @@
 /* The choice of strategies: the table, forcing, precedence and threads. It states cores and
  * features that the machine may lack, so it runs no kernel. */
 #include <pthread.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdatomic.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include <limb64/limb64.h>
 
 #include "core/choice_table.h"
+#include "tests/support/test.h"
 
 #define A53 0x410fd034u
 #define A72 0x410fd083u
 #define M1 0x611f0231u
 #define UNKNOWN 0x000f0510u
 #define ALL_FEATURES UINT32_MAX
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 #if LIMB64_TARGET_HAS_NEON
 #define OPTIONAL "neon"
@@ -88,11 +81,11 @@ static void threads_agree_on_first_use(void **state)
     uint32_t midr, features;
     (void)state;
 
-    for (size_t i = 0; i < COUNT(seen); i++)
+    for (size_t i = 0; i < COUNT_OF(seen); i++)
         assert_int_equal(pthread_create(&seen[i].thread, NULL, first_use, &seen[i]), 0);
     go = true;
     limb64_cpu_detect(&midr, &features);
-    for (size_t i = 0; i < COUNT(seen); i++) {
+    for (size_t i = 0; i < COUNT_OF(seen); i++) {
         assert_int_equal(pthread_join(seen[i].thread, NULL), 0);
         assert_int_equal(seen[i].midr, midr);
         assert_int_equal(seen[i].features, features);
@@ -122,8 +115,8 @@ static void every_row_of_the_table_is_reached(void **state)
     need_an_open_field();
     if (!LIMB64_TARGET_HAS_OPERAND_SCANNING)
         skip();
-    assert_int_equal(limb64_choice_table[COUNT(limb64_choice_table) - 1].mask, 0);
-    for (size_t i = 0; i < COUNT(limb64_choice_table); i++) {
+    assert_int_equal(limb64_choice_table[COUNT_OF(limb64_choice_table) - 1].mask, 0);
+    for (size_t i = 0; i < COUNT_OF(limb64_choice_table); i++) {
         const limb64_choice_row *row = &limb64_choice_table[i];
         uint32_t midr = row->kind | (M1 & ~row->mask & 0x00ffffff);
 
@@ -156,7 +149,7 @@ static void every_core_gets_a_strategy_that_runs(void **state)
     static const uint32_t cores[] = {0, A53, A72, M1, UNKNOWN, UINT32_MAX};
     (void)state;
     need_an_open_field();
-    for (size_t i = 0; i < 2 * COUNT(cores); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(cores); i++) {
         limb64_cpu_set(cores[i / 2], i % 2 ? ALL_FEATURES : 0);
         for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
             assert_true(limb64_choice_available(f, limb64_choice_current(f)));
@@ -189,7 +182,7 @@ static void a_refused_name_changes_nothing(void **state)
     need_an_open_field();
 
     assert_int_equal(limb64_strategy_force("portable"), 0);
-    for (size_t i = 0; i < COUNT(unknown); i++)
+    for (size_t i = 0; i < COUNT_OF(unknown); i++)
         assert_int_equal(limb64_strategy_force(unknown[i]), LIMB64_ERR_UNKNOWN_STRATEGY);
     assert_int_equal(limb64_strategy_force(foreign), LIMB64_ERR_STRATEGY_UNAVAILABLE);
     assert_false(is_listed(foreign));

@@ -1,15 +1,10 @@
 /* Detection on the machine, or the emulated core, that runs the test. */
 #include <errno.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include <limb64/cpu.h>
 
 #include "core/cpu.h"
+#include "tests/support/test.h"
 
 #if defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>

@@ -1,17 +1,11 @@
 /* What is made of Linux's description of the cores, on fake sysfs and /proc trees. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 #include <limb64/cpu.h>
 
 #include "core/cpu_linux.h"
+#include "tests/support/test.h"
 
 #define A53 0x410fd034u
 #define A55 0x412fd050u
@@ -25,8 +19,6 @@
 #define M1_EFFICIENCY 0x611f0221u
 #define M1_PERFORMANCE 0x611f0231u
 #define UNKNOWN 0x000f0510u
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum { MAX_FILES = 16, MAX_LISTED = 16 };
 
@@ -166,7 +158,7 @@ static const struct {
 
 static void check_machines(void (*add)(unsigned, uint32_t), size_t chunk)
 {
-    for (size_t m = 0; m < COUNT(machines); m++) {
+    for (size_t m = 0; m < COUNT_OF(machines); m++) {
         const uint32_t *cores = machines[m].cores;
         unsigned count = 0;
 
@@ -206,8 +198,8 @@ static void the_order_of_cores_does_not_matter(void **state)
 {
     static const uint32_t slow_to_fast[] = {0, A53, A55, A57, A72, A72 + 1, A76, A715, X2};
     (void)state;
-    for (size_t i = 0; i < COUNT(slow_to_fast); i++)
-        for (size_t j = 0; j < COUNT(slow_to_fast); j++)
+    for (size_t i = 0; i < COUNT_OF(slow_to_fast); i++)
+        for (size_t j = 0; j < COUNT_OF(slow_to_fast); j++)
             assert_int_equal(limb64_cpu_leader(slow_to_fast[i], slow_to_fast[j]),
                              slow_to_fast[i > j ? i : j]);
 }
@@ -253,7 +245,7 @@ static void bad_sysfs_falls_back_to_cpuinfo(void **state)
         "", "\n", "0x\n", "0x410fd0", "0x410fd03g\n", "0x1410fd034\n", "0x0\n", "-1\n"};
     (void)state;
     append("/sys/devices/system/cpu/possible", "0-99999999999\n");
-    for (unsigned cpu = 0; cpu < COUNT(bad); cpu++)
+    for (unsigned cpu = 0; cpu < COUNT_OF(bad); cpu++)
         add_sysfs_text(cpu, bad[cpu]);
     add_cpuinfo(0, A72);
     assert_int_equal(leader(0), A72);

@@ -1,23 +1,16 @@
 /* Profiles: the committed sample, what editors make of it, and damage. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
 #include <limb64/limb64.h>
 
 #include "core/profile.h"
+#include "tests/support/test.h"
 
 #define A53 0x410fd034u
 #define A72 0x410fd083u
 #define A76 0x414fd0b1u
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 typedef struct {
     unsigned char bytes[4096];
@@ -136,7 +129,7 @@ static void an_editors_changes_do_not_matter(void **state)
     text t = sample;
     (void)state;
 
-    for (size_t i = 0; i < COUNT(edits); i++)
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
         assert_reads_as_sample(replaced(edits[i][0], edits[i][1]));
     assert_reads_as_sample(in_utf16(replaced("\n", "\r\n"), false));
     assert_reads_as_sample(in_utf16(sample, true));
@@ -199,7 +192,7 @@ static void an_error_has_a_cause_and_a_line(void **state)
     };
     (void)state;
 
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(parse(replaced(cases[i].old, cases[i].with), A72), cases[i].status);
         assert_string_equal(limb64_profile_explain(error.cause),
                             limb64_profile_explain(cases[i].cause));

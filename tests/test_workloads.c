@@ -1,23 +1,15 @@
-/* The list of workloads keeps its contract, and all strategies agree on the quick ones. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+/* The list of workloads keeps its contract, and all strategies agree on it. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
+#include "tests/support/test.h"
 #include "tools/workloads/workloads.h"
-
-static bool full;
 
 /* The next workload to run, from number *i on. */
 static const workload *next(size_t *i)
 {
     const workload *w = workload_get((*i)++);
-    while (w && !w->quick && !full)
+    while (w && !w->quick && !test_is_full())
         w = workload_get((*i)++);
     return w;
 }
@@ -222,8 +214,7 @@ static void strategies_are_checked_and_lanes_counted(void **state)
     }
 }
 
-/* With --full, the long workloads run too. */
-int main(int argc, char **argv)
+int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_stable),
@@ -235,6 +226,5 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_run_leaves_the_choice_as_it_was),
         cmocka_unit_test(strategies_are_checked_and_lanes_counted),
     };
-    full = argc == 2 && strcmp(argv[1], "--full") == 0;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
