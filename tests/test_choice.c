@@ -222,6 +222,8 @@ static void a_cleared_feature_overrules_every_choice(void **state)
     assert_int_equal(limb64_strategy_force(OPTIONAL), LIMB64_ERR_STRATEGY_UNAVAILABLE);
     for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
         assert_int_not_equal(limb64_choice_current(f), limb64_strategy_find(OPTIONAL));
+    adopt_everywhere("portable");
+    assert_everywhere("portable");
 }
 #endif
 
