@@ -30,12 +30,18 @@ function(limb64_scheme scheme description default)
 endfunction()
 
 limb64_scheme(INSECURE_SIKE "SIKE, which is broken" ${hosted} P434 P503 P610 P751)
+limb64_scheme(PAIRING "pairings and their groups" ON BLS12_381 ALT_BN128 FP254BNB)
 
 # Each field, and whether a scheme needs it, as in core/build.h.
-set(LIMB64_FIELDS P434 P503 P610 P751)
-foreach(field ${LIMB64_FIELDS})
-  set(LIMB64_FIELD_ON_${field} ${LIMB64_WITH_INSECURE_SIKE_${field}})
-endforeach()
+set(LIMB64_FIELDS "")
+macro(limb64_fields scheme)
+  foreach(field ${ARGN})
+    list(APPEND LIMB64_FIELDS ${field})
+    set(LIMB64_FIELD_ON_${field} ${LIMB64_WITH_${scheme}_${field}})
+  endforeach()
+endmacro()
+limb64_fields(INSECURE_SIKE P434 P503 P610 P751)
+limb64_fields(PAIRING BLS12_381 ALT_BN128 FP254BNB)
 
 set(LIMB64_FIXED_STRATEGY "" CACHE STRING "The one strategy to build; empty to choose at run time")
 set(LIMB64_STRATEGY_HEADER "" CACHE FILEPATH "A header that `limb64 compare --save` wrote")

@@ -78,7 +78,7 @@ static limb64_strategy_id builtin_among(uint64_t runnable, unsigned field, uint3
     while ((midr & row->mask) != row->kind)
         row++;
 
-    const uint8_t preferred[] = {row->best[field], row->scalar[field], LIMB64_STRATEGY_MULX_ADX,
+    const uint8_t preferred[] = {row->best[field], row->scalar, LIMB64_STRATEGY_MULX_ADX,
                                  LIMB64_STRATEGY_PORTABLE};
     for (size_t i = 0; i < sizeof preferred; i++)
         if (has(runnable & built[field], preferred[i]))

@@ -1,5 +1,6 @@
 /* The built-in choice of strategies on Arm, for core/choice.c. The first row that matches the core
- * applies, and the last matches every core. */
+ * applies, and the last matches every core. The Cortex-A53, A57, A72 and A76 have the same winners
+ * in the model, so they share that row; CORE(LIMB64_CPU_ARM(0xd03)) would give one its own. */
 #ifndef LIMB64_CORE_CHOICE_TABLE_H
 #define LIMB64_CORE_CHOICE_TABLE_H
 
@@ -9,7 +10,7 @@
 typedef struct {
     uint32_t mask, kind;
     uint8_t best[LIMB64_FIELD_COUNT];
-    uint8_t scalar[LIMB64_FIELD_COUNT]; /* where NEON is absent or not built */
+    uint8_t scalar; /* where NEON is absent or not built */
 } limb64_choice_row;
 
 #define CORE(kind) LIMB64_CPU_KIND(UINT32_MAX), kind
@@ -22,15 +23,9 @@ typedef struct {
 
 /* clang-format off */
 static const limb64_choice_row limb64_choice_table[] = {
-    /*                             best                      scalar
-     *                             p434  p503  p610  p751    p434  p503  p610  p751 */
-    {CORE(LIMB64_CPU_ARM(0xd03)), {NEON, NEON, NEON, NEON}, {KARA, KARA, KARA, KARA}}, /* A53 */
-    {CORE(LIMB64_CPU_ARM(0xd05)), {NEON, NEON, NEON, NEON}, {KARA, KARA, KARA, KARA}}, /* A55 */
-    {CORE(LIMB64_CPU_ARM(0xd07)), {NEON, NEON, NEON, NEON}, {KARA, KARA, KARA, KARA}}, /* A57 */
-    {CORE(LIMB64_CPU_ARM(0xd08)), {NEON, NEON, NEON, NEON}, {KARA, KARA, KARA, KARA}}, /* A72 */
-    {CORE(LIMB64_CPU_ARM(0xd0b)), {NEON, NEON, NEON, NEON}, {KARA, KARA, KARA, KARA}}, /* A76 */
-    {MAKER(LIMB64_CPU_APPLE(0)),  {SCAN, SCAN, SCAN, NEON}, {SCAN, SCAN, SCAN, SCAN}}, /* M1 on */
-    {ANY_CORE,                    {NEON, NEON, NEON, NEON}, {KARA, KARA, KARA, KARA}},
+    /*                           p434  p503  p610  p751  bls12 alt   bnb */
+    {MAKER(LIMB64_CPU_APPLE(0)), {NEON, NEON, NEON, NEON, SCAN, SCAN, SCAN}, SCAN},
+    {ANY_CORE,                   {NEON, NEON, NEON, NEON, NEON, NEON, NEON}, KARA},
 };
 /* clang-format on */
 

@@ -19,6 +19,7 @@ typedef void limb64_fp2_function(const limb64_fp_kernels *k, uint64_t *r, const 
 
 typedef struct {
     unsigned bits, limbs, digits, steps;
+    unsigned xi, b; /* of a pairing's tower (the real part of xi) and curve; else 0 */
     const uint64_t *p;
     const limb64_fp_kernels *const *kernels; /* by strategy; NULL for one that is not built */
     limb64_fp2_function *fp2_load, *fp2_store, *fp2_inv;

@@ -58,10 +58,15 @@ bool FIELD_SYMBOL(fp2_is_square_var)(fp_strategy k, const uint64_t *a);
 static inline fp_strategy fp2_strategy(void)
 {
 #if FP_FIXED
-    return FIELD_SYMBOL(kernels)[FP_FIXED];
+    return NULL; /* The table would link every kernel, used or not. */
 #else
     return FIELD_SYMBOL(kernels)[limb64_choice_current(LIMB64_CAT(LIMB64_FIELD_, FIELD))];
 #endif
+}
+
+static inline bool fp_in_digits(fp_strategy k)
+{
+    return LIMB64_BUILDS(FIELD, NEON) && (FP_FIXED || k->form == LIMB64_FORM_DIGITS);
 }
 
 /* Macros, so that a build for size does not put a call in front of each kernel. */

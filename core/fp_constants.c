@@ -12,6 +12,14 @@ _Alignas(16) const uint64_t limb64_p434_2p[7] = {
     0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xfb82ecf5c5ffffff,
     0xf78cb8f062b15d47, 0xd9f8bfad038a40ac, 0x0004683e4e2ee688,
 };
+_Alignas(16) const uint64_t limb64_p434_rr_words[7] = {
+    0x28e55b65dcd69b30, 0xacec7367768798c2, 0xab27973f8311688d, 0x175cc6af8d6c7c0b,
+    0xabcd92bf2dde347e, 0x69e16a61c7686d9a, 0x000025a89bcdd12a,
+};
+_Alignas(16) const uint64_t limb64_p434_rr_digits[7] = {
+    0x28e55b65dcd69b30, 0xacec7367768798c2, 0xab27973f8311688d, 0x175cc6af8d6c7c0b,
+    0xabcd92bf2dde347e, 0x69e16a61c7686d9a, 0x000025a89bcdd12a,
+};
 _Alignas(16) const uint64_t limb64_p434_16p[7] = {
     0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xdc1767ae2fffffff,
     0xbc65c783158aea3f, 0xcfc5fd681c520567, 0x002341f271773446,
@@ -23,14 +31,6 @@ _Alignas(16) const uint64_t limb64_p434_p_plus_1[7] = {
 _Alignas(16) const uint64_t limb64_p434_odd[7] = {
     0x58aea3fdc1767ae3, 0xc520567bc65c7831, 0x1773446cfc5fd681, 0x0000000002341f27,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
-};
-_Alignas(16) const uint64_t limb64_p434_rr_words[7] = {
-    0x28e55b65dcd69b30, 0xacec7367768798c2, 0xab27973f8311688d, 0x175cc6af8d6c7c0b,
-    0xabcd92bf2dde347e, 0x69e16a61c7686d9a, 0x000025a89bcdd12a,
-};
-_Alignas(16) const uint64_t limb64_p434_rr_digits[7] = {
-    0x28e55b65dcd69b30, 0xacec7367768798c2, 0xab27973f8311688d, 0x175cc6af8d6c7c0b,
-    0xabcd92bf2dde347e, 0x69e16a61c7686d9a, 0x000025a89bcdd12a,
 };
 _Alignas(16) const int32_t limb64_p434_digits[12] = {
     -30408704, -37652869, 92990016, 106723377,
@@ -48,6 +48,14 @@ _Alignas(16) const uint64_t limb64_p503_2p[8] = {
     0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0x57ffffffffffffff,
     0x2610b7b44423cf41, 0x3737ed90f6fcfb5e, 0xc08b8d7bb4ef49a0, 0x0080cdea83023c3c,
 };
+_Alignas(16) const uint64_t limb64_p503_rr_words[8] = {
+    0x5289a0cf641d011f, 0x9b88257189fed2b9, 0xa3b365d58dc8f17a, 0x5bc57ab6eff168ec,
+    0x9e51998bd84d4423, 0xbf8999cbac3b5695, 0x46e9127bce14cdb6, 0x003f6cfce8b81771,
+};
+_Alignas(16) const uint64_t limb64_p503_rr_digits[8] = {
+    0x39e65a31525831e2, 0x641d011ffc1e5d18, 0x89fed2b95289a0cf, 0xb5c8f17a9b882571,
+    0x4593c543203c0911, 0x40ba05ad2a58b048, 0x640eee6e77c524bd, 0x0028a39b38693bd4,
+};
 _Alignas(16) const uint64_t limb64_p503_16p[8] = {
     0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xbfffffffffffffff,
     0x3085bda2211e7a0a, 0xb9bf6c87b7e7daf1, 0x045c6bdda77a4d01, 0x04066f541811e1e6,
@@ -59,14 +67,6 @@ _Alignas(16) const uint64_t limb64_p503_p_plus_1[8] = {
 _Alignas(16) const uint64_t limb64_p503_odd[8] = {
     0xc216f6888479e82b, 0xe6fdb21edf9f6bc4, 0x1171af769de93406, 0x1019bd5060478798,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
-};
-_Alignas(16) const uint64_t limb64_p503_rr_words[8] = {
-    0x5289a0cf641d011f, 0x9b88257189fed2b9, 0xa3b365d58dc8f17a, 0x5bc57ab6eff168ec,
-    0x9e51998bd84d4423, 0xbf8999cbac3b5695, 0x46e9127bce14cdb6, 0x003f6cfce8b81771,
-};
-_Alignas(16) const uint64_t limb64_p503_rr_digits[8] = {
-    0x39e65a31525831e2, 0x641d011ffc1e5d18, 0x89fed2b95289a0cf, 0xb5c8f17a9b882571,
-    0x4593c543203c0911, 0x40ba05ad2a58b048, 0x640eee6e77c524bd, 0x0028a39b38693bd4,
 };
 _Alignas(16) const int32_t limb64_p503_digits[12] = {
     -67108864, 18774539, -128198110, 131789105,
@@ -86,6 +86,16 @@ _Alignas(16) const uint64_t limb64_p610_2p[10] = {
     0xdc03ffffffffffff, 0x62f09bd154b5605c, 0x35cf7e8a091ff357, 0x64ab65f421884a55,
     0x03202184a3cfb119, 0x00000004f7ed4ed1,
 };
+_Alignas(16) const uint64_t limb64_p610_rr_words[10] = {
+    0xe75f5d201a197727, 0xe0b85963b627392e, 0x6bc1707818de493d, 0xdc7f419940d1a0c5,
+    0x7358030979ede54a, 0x84f4bebdeed75a5c, 0x7ecca66e13427b47, 0xc5bb4e65280080b3,
+    0x7019950f516da19a, 0x000000008e290ff3,
+};
+_Alignas(16) const uint64_t limb64_p610_rr_digits[10] = {
+    0x5963b627392ee75f, 0x707818de493de0b8, 0x419940d1a0c56bc1, 0x030979ede54adc7f,
+    0x80e47082b8c423a6, 0x856a6762238ff4dc, 0x7ed065819d8a61ea, 0x30be6dfe5bd50120,
+    0x343997041de9fac8, 0x00000000e7585a7c,
+};
 _Alignas(16) const uint64_t limb64_p610_16p[10] = {
     0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
     0xe01fffffffffffff, 0x1784de8aa5ab02e6, 0xae7bf45048ff9abb, 0x255b2fa10c4252a9,
@@ -100,16 +110,6 @@ _Alignas(16) const uint64_t limb64_p610_odd[10] = {
     0x26f4552d58173701, 0xdfa28247fcd5d8bc, 0xd97d086212954d73, 0x086128f3ec46592a,
     0x00013dfb53b440c8, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000, 0x0000000000000000,
-};
-_Alignas(16) const uint64_t limb64_p610_rr_words[10] = {
-    0xe75f5d201a197727, 0xe0b85963b627392e, 0x6bc1707818de493d, 0xdc7f419940d1a0c5,
-    0x7358030979ede54a, 0x84f4bebdeed75a5c, 0x7ecca66e13427b47, 0xc5bb4e65280080b3,
-    0x7019950f516da19a, 0x000000008e290ff3,
-};
-_Alignas(16) const uint64_t limb64_p610_rr_digits[10] = {
-    0x5963b627392ee75f, 0x707818de493de0b8, 0x419940d1a0c56bc1, 0x030979ede54adc7f,
-    0x80e47082b8c423a6, 0x856a6762238ff4dc, 0x7ed065819d8a61ea, 0x30be6dfe5bd50120,
-    0x343997041de9fac8, 0x00000000e7585a7c,
 };
 _Alignas(16) const int32_t limb64_p610_digits[12] = {
     33554432, -83695904, -35083685, -88402043,
@@ -129,6 +129,16 @@ _Alignas(16) const uint64_t limb64_p751_2p[12] = {
     0xffffffffffffffff, 0xdd5fffffffffffff, 0xc7d92d0a93f0f151, 0xb52b363427ef98ed,
     0x109d30cfadd7d0ed, 0x0ac56a08b964ae90, 0x1c25213f2f75b8cd, 0x0000dfcbaa83ee38,
 };
+_Alignas(16) const uint64_t limb64_p751_rr_words[12] = {
+    0x233046449dad4058, 0xdb010161a696452a, 0x5e36941472e3fd8e, 0xf40bfe2082a2e706,
+    0x4932cca8904f8751, 0x1f735f1f1ee7fc81, 0xa24f4d80c1048e18, 0xb56c383ccdb607c5,
+    0x441dd47b735f9c90, 0x5673ed2c6a6ac82a, 0x06c905261132294b, 0x000041ad830f1f35,
+};
+_Alignas(16) const uint64_t limb64_p751_rr_digits[12] = {
+    0x9dad40589641fd5e, 0xa696452a23304644, 0x72e3fd8edb010161, 0x82a2e7065e369414,
+    0x904f8751f40bfe20, 0x8a47fc814932cca8, 0xee343042c8386283, 0x072c0abdd4843b53,
+    0x2f993aecfbce3db5, 0x5edaf8879c376e91, 0x52065227ebd5f994, 0x0000188458fb1b7c,
+};
 _Alignas(16) const uint64_t limb64_p751_16p[12] = {
     0xfffffffffffffff0, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
     0xffffffffffffffff, 0xeaffffffffffffff, 0x3ec968549f878a8e, 0xa959b1a13f7cc76e,
@@ -144,20 +154,152 @@ _Alignas(16) const uint64_t limb64_p751_odd[12] = {
     0x2909f97badc66856, 0x06fe5d541f71c0e1, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
 };
-_Alignas(16) const uint64_t limb64_p751_rr_words[12] = {
-    0x233046449dad4058, 0xdb010161a696452a, 0x5e36941472e3fd8e, 0xf40bfe2082a2e706,
-    0x4932cca8904f8751, 0x1f735f1f1ee7fc81, 0xa24f4d80c1048e18, 0xb56c383ccdb607c5,
-    0x441dd47b735f9c90, 0x5673ed2c6a6ac82a, 0x06c905261132294b, 0x000041ad830f1f35,
-};
-_Alignas(16) const uint64_t limb64_p751_rr_digits[12] = {
-    0x9dad40589641fd5e, 0xa696452a23304644, 0x72e3fd8edb010161, 0x82a2e7065e369414,
-    0x904f8751f40bfe20, 0x8a47fc814932cca8, 0xee343042c8386283, 0x072c0abdd4843b53,
-    0x2f993aecfbce3db5, 0x5edaf8879c376e91, 0x52065227ebd5f994, 0x0000188458fb1b7c,
-};
 _Alignas(16) const int32_t limb64_p751_digits[16] = {
     -91297024, 88733817, -29439640, 66571383,
     -111562335, -68651301, -108626577, 122161231,
     4573989, 109404853, -109335098, -32337760,
     69169601, 7333333, 0, 0,
+};
+#endif
+
+#if LIMB64_FIELD_ON_BLS12_381
+_Alignas(16) const uint64_t limb64_bls12_381_p[6] = {
+    0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf,
+    0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_2p[6] = {
+    0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e,
+    0x96374f6c869759ae, 0x340223d472ffcd34,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_rr_words[6] = {
+    0xf4df1f341c341746, 0x0a76e6a609d104f1, 0x8de5476c4c95b6d5, 0x67eb88a9939d83c0,
+    0x9a793e85b519952d, 0x11988fe592cae3aa,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_rr_digits[6] = {
+    0x626d1c34510370ed, 0xd65aec45c53e243d, 0x4f36a0093317d3b1, 0x8c10ea725d74088b,
+    0xd507320a75865d11, 0x0c8d4cc8a759fd5c,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_twist_3b_words[12] = {
+    0x447600000027552e, 0xdcb8009a43480020, 0x6f7ee9ce4a6e8b59, 0xb10330b7c0a95bc6,
+    0x6140b1fcfb1e54b7, 0x0381be097f0bb4e1, 0x447600000027552e, 0xdcb8009a43480020,
+    0x6f7ee9ce4a6e8b59, 0xb10330b7c0a95bc6, 0x6140b1fcfb1e54b7, 0x0381be097f0bb4e1,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_twist_3b_digits[14] = {
+    0x0760d89f0760d89f, 0x0230000202300002, 0x04204e0804204e08, 0xf9a71098f9a71098,
+    0x02ec867d02ec867d, 0x048b459b048b459b, 0x04633d0204633d02, 0x05e2a36405e2a364,
+    0x06e1649306e16493, 0xffc163e4ffc163e4, 0xfa0f0febfa0f0feb, 0x05a48fbf05a48fbf,
+    0x06792f3806792f38, 0xffff3989ffff3989,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_stored_to_digits[14] = {
+    0x00000000f80eb7ee, 0x0000000003600035, 0x00000000fab1289c, 0x00000000fdeb3b85,
+    0x00000000067467c5, 0x00000000fadffb88, 0x0000000007a25316, 0x00000000fb161ebd,
+    0x00000000ff7154cf, 0x00000000fa1459a8, 0x0000000000791ce1, 0x00000000f881bed4,
+    0x000000000294d907, 0x00000000ffffb6c9,
+};
+_Alignas(16) const uint64_t limb64_bls12_381_digits_to_stored[14] = {
+    0x0000000000035552, 0x0000000000a00000, 0x00000000f80002bc, 0x000000000000d12c,
+    0x000000000296cd48, 0x00000000fb65d166, 0x0000000005f817c6, 0x0000000007ccd448,
+    0x0000000003570cce, 0x0000000000b3f961, 0x00000000fb72e15f, 0x00000000ffdf910f,
+    0x00000000fcd9c101, 0x00000000ffffbf55,
+};
+_Alignas(16) const int32_t limb64_bls12_381_digits[16] = {
+    -21845, -1048576, 67108794, -5355,
+    103030444, -99652849, -10014509, -13086420,
+    74926981, 79351158, -72894909, -26630990,
+    32127360, 106513, -3145776, 330328997,
+};
+_Alignas(16) const int32_t limb64_bls12_381_fold_digits[16] = {
+    3145744, 80872402, -20939072, 26190848,
+    10721292, -11367772, -19715805, 738018,
+    -110313153, -96536016, 112059001, -37642319,
+    -3685406, -78, 0, 0,
+};
+#endif
+
+#if LIMB64_FIELD_ON_ALT_BN128
+_Alignas(16) const uint64_t limb64_alt_bn128_p[4] = {
+    0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_2p[4] = {
+    0x7841182db0f9fa8e, 0x2f02d522d0e3951a, 0x70a08b6d0302b0bb, 0x60c89ce5c2634053,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_rr_words[4] = {
+    0xf32cfc5b538afa89, 0xb5e71911d44501fb, 0x47ab1eff0a417ff6, 0x06d89f71cab8351f,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_rr_digits[4] = {
+    0xddbb888f34693c46, 0xe1b91c4bb9be2ac0, 0xc83580c1a7aec3d9, 0x095e2ea93cb4fa22,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_twist_3b_words[8] = {
+    0x3baa927cb62e0d6a, 0xd71e7c52d1b664fd, 0x03873e63d95d4664, 0x0e75b5b1082ab8f4,
+    0xaab7c6667596fe35, 0x31d21a78bb6a27ba, 0x85dd7297680401ff, 0x03c52d6adf39a7e9,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_twist_3b_digits[10] = {
+    0x019ab3b7f912b14a, 0x07f3a95a06664a68, 0x0431e63af8745ab5, 0x048a2104007bc053,
+    0xf87e48cbfb31d959, 0x01ac44e005897c0f, 0x06c64a82f94f1127, 0x01151620f82f1eda,
+    0xfcd91fb9fbf9940c, 0x00000000ffffffff,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_stored_to_digits[10] = {
+    0x00000000f8b6fea0, 0x00000000fa73d9fa, 0x00000000009603d0, 0x00000000fb860a8d,
+    0x00000000f8b33889, 0x00000000f9628388, 0x00000000fb8b8d5e, 0x00000000f9a84443,
+    0x00000000fe142fd6, 0x0000000000000001,
+};
+_Alignas(16) const uint64_t limb64_alt_bn128_digits_to_stored[10] = {
+    0x00000000058f0d9d, 0x0000000005d438dc, 0x00000000070b3dd3, 0x00000000feb28f5c,
+    0x00000000062c0a79, 0x0000000006f78794, 0x00000000ff666ea3, 0x00000000f9a07df3,
+    0x00000000fe0a77c2, 0x0000000000000001,
+};
+_Alignas(16) const int32_t limb64_alt_bn128_digits[12] = {
+    -126026425, 34128238, 30051644, 111744647,
+    -128084095, -77064170, -105361338, -32302589,
+    6573683, 3, 1214658704, 355015960,
+};
+_Alignas(16) const int32_t limb64_alt_bn128_fold_digits[12] = {
+    -17746626, 134156147, -77663727, -15389129,
+    -43996163, 101021874, 51603771, -72675573,
+    -38827847, 1, 0, 0,
+};
+#endif
+
+#if LIMB64_FIELD_ON_FP254BNB
+_Alignas(16) const uint64_t limb64_fp254bnb_p[4] = {
+    0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_2p[4] = {
+    0x4e00000000000026, 0xc242000000000027, 0x74689b0000000010, 0x4a46c90480000003,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_rr_words[4] = {
+    0xb3e886745370473d, 0x55efbf6e8c1cc3f1, 0x281e3a1b7f86954f, 0x1b0a32fdf6403a3d,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_rr_digits[4] = {
+    0x3c2f2a96ff5e7e39, 0x714664e8642b96f1, 0xdacd249926f7b00c, 0x1d127a2e8321e7b4,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_twist_3b_words[8] = {
+    0xf3fffffffffffe84, 0x696bfffffffffe76, 0x73e9f1ffffffff58, 0x193c25d2ffffffdd,
+    0xb30000000000018f, 0xf7b500000000019c, 0x464a5b80000000af, 0x0be73eaf40000024,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_twist_3b_digits[10] = {
+    0xf8e9061b0716f9e5, 0x00000019ffffffe7, 0x067f868ff9807971, 0x00001966ffffe69a,
+    0xfa3886f905c77907, 0xf80ad48307f52b7d, 0x02a718b2fd58e74e, 0x063b88eef9c47712,
+    0xf90892e806f76d18, 0x00000001ffffffff,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_stored_to_digits[10] = {
+    0x0000000003350a03, 0x0000000007d07a8a, 0x0000000002e9abd6, 0x00000000f88802a1,
+    0x00000000fa3fa6ea, 0x00000000fc7432ba, 0x00000000064d84c3, 0x00000000f9f417d0,
+    0x00000000077b9807, 0x0000000000000000,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_digits_to_stored[10] = {
+    0x00000000ffffff7b, 0x0000000000000000, 0x00000000ffff766f, 0x0000000000000000,
+    0x00000000ffc55819, 0x00000000f8000000, 0x0000000003e891e2, 0x0000000003ffffff,
+    0x00000000fc084070, 0x0000000000000000,
+};
+_Alignas(16) const int32_t limb64_fp254bnb_digits[12] = {
+    19, 0, 5031, 0,
+    549153, -134217728, 28980302, 67108864,
+    86205570, 2, 2034458192, 462592289,
+};
+_Alignas(16) const int32_t limb64_fp254bnb_fold_digits[12] = {
+    9, 28256099, 2383, 28227461,
+    -133957603, 62051540, 80836375, 126148547,
+    26706035, 1, 0, 0,
 };
 #endif

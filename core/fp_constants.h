@@ -3,95 +3,178 @@
 #ifndef LIMB64_CORE_FP_CONSTANTS_H
 #define LIMB64_CORE_FP_CONSTANTS_H
 
-/* Per field, where p + 1 = odd * 2^TWOS:
+/* Every field has
  *
  *   BITS, LIMBS          the size of p in bits and in 64-bit words
- *   ZERO_LIMBS           low words of p + 1 that are zero
- *   ODD_LIMBS            words of `odd` that are not zero
  *   DIGITS, USED_DIGITS  28-bit digits in an element (even), and those that can be other than 0
- *   ZERO_DIGITS          low digits of p + 1 that are zero
  *   STEPS                digits that a reduction removes (even)
+ *   ZERO_LIMBS           low words of p + 1 that are zero
+ *   XI, B                of a pairing: xi = XI + i, and the curve y^2 = x^3 + B; else 0
  *   rr_words, rr_digits  R^2 mod p for each form of core/fp_kernels.h
- *   digits               the other digits of p + 1, in [-2^27, 2^27), padded to whole vectors */
+ *
+ * A SIKE field, where p + 1 = odd * 2^TWOS, has also
+ *
+ *   ODD_LIMBS            words of `odd` that are not zero
+ *   ZERO_DIGITS          low digits of p + 1 that are zero
+ *   digits               its other digits, in [-2^27, 2^27), padded to whole vectors
+ *
+ * and a pairing's field
+ *
+ *   N0                   -1 / p mod 2^64
+ *   twist_3b_*           3b' in each form
+ *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
+ *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^(BITS + 28) / p
+ *   fold_digits          those of 2^-28 mod p */
 
 #define LIMB64_P434_BITS 434
 #define LIMB64_P434_LIMBS 7
-#define LIMB64_P434_ZERO_LIMBS 3
-#define LIMB64_P434_TWOS 216
-#define LIMB64_P434_ODD_LIMBS 4
 #define LIMB64_P434_DIGITS 16
 #define LIMB64_P434_USED_DIGITS 16
-#define LIMB64_P434_ZERO_DIGITS 7
 #define LIMB64_P434_STEPS 16
+#define LIMB64_P434_ZERO_LIMBS 3
+#define LIMB64_P434_ZERO_DIGITS 7
+#define LIMB64_P434_TWOS 216
+#define LIMB64_P434_ODD_LIMBS 4
+#define LIMB64_P434_XI 0
+#define LIMB64_P434_B 0
 
 #define LIMB64_P503_BITS 503
 #define LIMB64_P503_LIMBS 8
-#define LIMB64_P503_ZERO_LIMBS 3
-#define LIMB64_P503_TWOS 250
-#define LIMB64_P503_ODD_LIMBS 4
 #define LIMB64_P503_DIGITS 18
 #define LIMB64_P503_USED_DIGITS 18
-#define LIMB64_P503_ZERO_DIGITS 8
 #define LIMB64_P503_STEPS 20
+#define LIMB64_P503_ZERO_LIMBS 3
+#define LIMB64_P503_ZERO_DIGITS 8
+#define LIMB64_P503_TWOS 250
+#define LIMB64_P503_ODD_LIMBS 4
+#define LIMB64_P503_XI 0
+#define LIMB64_P503_B 0
 
 #define LIMB64_P610_BITS 610
 #define LIMB64_P610_LIMBS 10
-#define LIMB64_P610_ZERO_LIMBS 4
-#define LIMB64_P610_TWOS 305
-#define LIMB64_P610_ODD_LIMBS 5
 #define LIMB64_P610_DIGITS 22
 #define LIMB64_P610_USED_DIGITS 22
-#define LIMB64_P610_ZERO_DIGITS 10
 #define LIMB64_P610_STEPS 22
+#define LIMB64_P610_ZERO_LIMBS 4
+#define LIMB64_P610_ZERO_DIGITS 10
+#define LIMB64_P610_TWOS 305
+#define LIMB64_P610_ODD_LIMBS 5
+#define LIMB64_P610_XI 0
+#define LIMB64_P610_B 0
 
 #define LIMB64_P751_BITS 751
 #define LIMB64_P751_LIMBS 12
-#define LIMB64_P751_ZERO_LIMBS 5
-#define LIMB64_P751_TWOS 372
-#define LIMB64_P751_ODD_LIMBS 6
 #define LIMB64_P751_DIGITS 28
 #define LIMB64_P751_USED_DIGITS 27
-#define LIMB64_P751_ZERO_DIGITS 13
 #define LIMB64_P751_STEPS 28
+#define LIMB64_P751_ZERO_LIMBS 5
+#define LIMB64_P751_ZERO_DIGITS 13
+#define LIMB64_P751_TWOS 372
+#define LIMB64_P751_ODD_LIMBS 6
+#define LIMB64_P751_XI 0
+#define LIMB64_P751_B 0
+
+#define LIMB64_BLS12_381_BITS 381
+#define LIMB64_BLS12_381_LIMBS 6
+#define LIMB64_BLS12_381_DIGITS 14
+#define LIMB64_BLS12_381_USED_DIGITS 14
+#define LIMB64_BLS12_381_STEPS 14
+#define LIMB64_BLS12_381_ZERO_LIMBS 0
+#define LIMB64_BLS12_381_N0 0x89f3fffcfffcfffd
+#define LIMB64_BLS12_381_XI 1
+#define LIMB64_BLS12_381_B 4
+
+#define LIMB64_ALT_BN128_BITS 254
+#define LIMB64_ALT_BN128_LIMBS 4
+#define LIMB64_ALT_BN128_DIGITS 10
+#define LIMB64_ALT_BN128_USED_DIGITS 10
+#define LIMB64_ALT_BN128_STEPS 10
+#define LIMB64_ALT_BN128_ZERO_LIMBS 0
+#define LIMB64_ALT_BN128_N0 0x87d20782e4866389
+#define LIMB64_ALT_BN128_XI 9
+#define LIMB64_ALT_BN128_B 3
+
+#define LIMB64_FP254BNB_BITS 254
+#define LIMB64_FP254BNB_LIMBS 4
+#define LIMB64_FP254BNB_DIGITS 10
+#define LIMB64_FP254BNB_USED_DIGITS 10
+#define LIMB64_FP254BNB_STEPS 10
+#define LIMB64_FP254BNB_ZERO_LIMBS 0
+#define LIMB64_FP254BNB_N0 0x08435e50d79435e5
+#define LIMB64_FP254BNB_XI 1
+#define LIMB64_FP254BNB_B 2
 
 #ifndef __ASSEMBLER__
 #include <stdint.h>
 
 extern const uint64_t limb64_p434_p[7];
 extern const uint64_t limb64_p434_2p[7];
+extern const uint64_t limb64_p434_rr_words[7];
+extern const uint64_t limb64_p434_rr_digits[7];
 extern const uint64_t limb64_p434_16p[7];
 extern const uint64_t limb64_p434_p_plus_1[7];
 extern const uint64_t limb64_p434_odd[7];
-extern const uint64_t limb64_p434_rr_words[7];
-extern const uint64_t limb64_p434_rr_digits[7];
 extern const int32_t limb64_p434_digits[12];
 
 extern const uint64_t limb64_p503_p[8];
 extern const uint64_t limb64_p503_2p[8];
+extern const uint64_t limb64_p503_rr_words[8];
+extern const uint64_t limb64_p503_rr_digits[8];
 extern const uint64_t limb64_p503_16p[8];
 extern const uint64_t limb64_p503_p_plus_1[8];
 extern const uint64_t limb64_p503_odd[8];
-extern const uint64_t limb64_p503_rr_words[8];
-extern const uint64_t limb64_p503_rr_digits[8];
 extern const int32_t limb64_p503_digits[12];
 
 extern const uint64_t limb64_p610_p[10];
 extern const uint64_t limb64_p610_2p[10];
+extern const uint64_t limb64_p610_rr_words[10];
+extern const uint64_t limb64_p610_rr_digits[10];
 extern const uint64_t limb64_p610_16p[10];
 extern const uint64_t limb64_p610_p_plus_1[10];
 extern const uint64_t limb64_p610_odd[10];
-extern const uint64_t limb64_p610_rr_words[10];
-extern const uint64_t limb64_p610_rr_digits[10];
 extern const int32_t limb64_p610_digits[12];
 
 extern const uint64_t limb64_p751_p[12];
 extern const uint64_t limb64_p751_2p[12];
+extern const uint64_t limb64_p751_rr_words[12];
+extern const uint64_t limb64_p751_rr_digits[12];
 extern const uint64_t limb64_p751_16p[12];
 extern const uint64_t limb64_p751_p_plus_1[12];
 extern const uint64_t limb64_p751_odd[12];
-extern const uint64_t limb64_p751_rr_words[12];
-extern const uint64_t limb64_p751_rr_digits[12];
 extern const int32_t limb64_p751_digits[16];
+
+extern const uint64_t limb64_bls12_381_p[6];
+extern const uint64_t limb64_bls12_381_2p[6];
+extern const uint64_t limb64_bls12_381_rr_words[6];
+extern const uint64_t limb64_bls12_381_rr_digits[6];
+extern const uint64_t limb64_bls12_381_twist_3b_words[12];
+extern const uint64_t limb64_bls12_381_twist_3b_digits[14];
+extern const uint64_t limb64_bls12_381_stored_to_digits[14];
+extern const uint64_t limb64_bls12_381_digits_to_stored[14];
+extern const int32_t limb64_bls12_381_digits[16];
+extern const int32_t limb64_bls12_381_fold_digits[16];
+
+extern const uint64_t limb64_alt_bn128_p[4];
+extern const uint64_t limb64_alt_bn128_2p[4];
+extern const uint64_t limb64_alt_bn128_rr_words[4];
+extern const uint64_t limb64_alt_bn128_rr_digits[4];
+extern const uint64_t limb64_alt_bn128_twist_3b_words[8];
+extern const uint64_t limb64_alt_bn128_twist_3b_digits[10];
+extern const uint64_t limb64_alt_bn128_stored_to_digits[10];
+extern const uint64_t limb64_alt_bn128_digits_to_stored[10];
+extern const int32_t limb64_alt_bn128_digits[12];
+extern const int32_t limb64_alt_bn128_fold_digits[12];
+
+extern const uint64_t limb64_fp254bnb_p[4];
+extern const uint64_t limb64_fp254bnb_2p[4];
+extern const uint64_t limb64_fp254bnb_rr_words[4];
+extern const uint64_t limb64_fp254bnb_rr_digits[4];
+extern const uint64_t limb64_fp254bnb_twist_3b_words[8];
+extern const uint64_t limb64_fp254bnb_twist_3b_digits[10];
+extern const uint64_t limb64_fp254bnb_stored_to_digits[10];
+extern const uint64_t limb64_fp254bnb_digits_to_stored[10];
+extern const int32_t limb64_fp254bnb_digits[12];
+extern const int32_t limb64_fp254bnb_fold_digits[12];
 #endif
 
 #endif

@@ -5,16 +5,38 @@
 #include "core/fp_gcd.h"
 #include "core/libc.h"
 
+#define FP_XI FIELD_SIZE(XI)
+#define FP_B FIELD_SIZE(B)
+
+#define BASE_KERNELS(strategy, form)                                                               \
+    {                                                                                              \
+        form, LIMB64_FP_KERNELS(LIMB64_FP_INITIALIZER, FP_PREFIX(strategy))                        \
+    }
+#if FP_XI
 #define DEFINE_KERNELS(table, strategy, form)                                                      \
     LIMB64_FP_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(strategy))                                    \
-    static const limb64_fp_kernels table = {                                                       \
-        form, LIMB64_FP_KERNELS(LIMB64_FP_INITIALIZER, FP_PREFIX(strategy))}
+    LIMB64_TOWER_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(strategy))                                 \
+    static const limb64_tower_kernels table = {                                                    \
+        BASE_KERNELS(strategy, form),                                                              \
+        LIMB64_TOWER_KERNELS(LIMB64_FP_INITIALIZER, FP_PREFIX(strategy))}
+#define BASE(table) &(table).base
+#else
+#define DEFINE_KERNELS(table, strategy, form)                                                      \
+    LIMB64_FP_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(strategy))                                    \
+    static const limb64_fp_kernels table = BASE_KERNELS(strategy, form)
+#define BASE(table) &(table)
+#endif
 
 #if LIMB64_BUILDS(FIELD, PORTABLE)
 #define PORTABLE(name) LIMB64_CAT(FP_PREFIX(LIMB64_STRATEGY_PORTABLE), name)
 #define FP_ZERO_LIMBS FIELD_SIZE(ZERO_LIMBS)
 #define FP_P_PLUS_1 FIELD_SYMBOL(p_plus_1)
+#define FP_N0 FIELD_SIZE(N0)
+#define FP_TWIST_3B FIELD_SYMBOL(twist_3b_words)
 #include "core/fp_portable_impl.h"
+#if FP_XI
+#include "core/fp_tower_portable_impl.h"
+#endif
 #undef PORTABLE
 DEFINE_KERNELS(portable, LIMB64_STRATEGY_PORTABLE, LIMB64_FORM_WORDS);
 #endif
@@ -33,32 +55,27 @@ DEFINE_KERNELS(mulx_adx, LIMB64_STRATEGY_MULX_ADX, LIMB64_FORM_WORDS);
 
 const limb64_fp_kernels *const FIELD_SYMBOL(kernels)[LIMB64_STRATEGY_END] = {
 #if LIMB64_BUILDS(FIELD, PORTABLE)
-    [LIMB64_STRATEGY_PORTABLE] = &portable,
+    [LIMB64_STRATEGY_PORTABLE] = BASE(portable),
 #endif
 #if LIMB64_BUILDS(FIELD, OPERAND_SCANNING)
-    [LIMB64_STRATEGY_OPERAND_SCANNING] = &operand_scanning,
+    [LIMB64_STRATEGY_OPERAND_SCANNING] = BASE(operand_scanning),
 #endif
 #if LIMB64_BUILDS(FIELD, KARATSUBA_COMBA)
-    [LIMB64_STRATEGY_KARATSUBA_COMBA] = &karatsuba_comba,
+    [LIMB64_STRATEGY_KARATSUBA_COMBA] = BASE(karatsuba_comba),
 #endif
 #if LIMB64_BUILDS(FIELD, NEON)
-    [LIMB64_STRATEGY_NEON] = &neon,
+    [LIMB64_STRATEGY_NEON] = BASE(neon),
 #endif
 #if LIMB64_BUILDS(FIELD, MULX_ADX)
-    [LIMB64_STRATEGY_MULX_ADX] = &mulx_adx,
+    [LIMB64_STRATEGY_MULX_ADX] = BASE(mulx_adx),
 #endif
 };
-
-static bool in_digits(fp_strategy k)
-{
-    return LIMB64_BUILDS(FIELD, NEON) && k->form == LIMB64_FORM_DIGITS;
-}
 
 /* r = the plain parts at `a`, laid out in k's form but not multiplied by R. Its weight is at
  * most 2. */
 static void lay_out(fp_strategy k, fp2 *r, const uint64_t *a)
 {
-    if (in_digits(k))
+    if (fp_in_digits(k))
         limb64_digits_pack(r->w, FP2_WORDS, a, FP_LIMBS);
     else
         limb64_memcpy(r->w, a, FP2_PLAIN_WORDS * sizeof *a);
@@ -69,7 +86,7 @@ void FIELD_SYMBOL(fp2_load)(fp_strategy k, uint64_t *r, const uint64_t *a)
     uint64_t plain[FP2_PLAIN_WORDS] = {0};
     fp2 value;
     fp2 r_squared;
-    limb64_memcpy(plain, in_digits(k) ? FIELD_SYMBOL(rr_digits) : FIELD_SYMBOL(rr_words),
+    limb64_memcpy(plain, fp_in_digits(k) ? FIELD_SYMBOL(rr_digits) : FIELD_SYMBOL(rr_words),
                   FP_LIMBS * sizeof *plain);
     lay_out(k, &r_squared, plain);
     lay_out(k, &value, a);
@@ -80,7 +97,7 @@ void FIELD_SYMBOL(fp2_store)(fp_strategy k, uint64_t *r, const uint64_t *a)
 {
     fp2 t = {{1}}; /* a plain 1 in either form */
     FP_KERNEL(k, fp2_mul)(t.w, a, t.w);
-    if (in_digits(k)) {
+    if (fp_in_digits(k)) {
         limb64_digits_unpack(r, FP_P, FP_LIMBS, t.w, FP2_WORDS);
         return;
     }
@@ -94,7 +111,7 @@ static LIMB64_NOINLINE void mul_parts(fp_strategy k, uint64_t *r, const uint64_t
                                       const uint64_t *b)
 {
     _Alignas(16) uint64_t wide[(LIMB64_BUILDS(FIELD, NEON) ? 4 : 1) * FP2_WORDS];
-    size_t calls = in_digits(k) ? 1 : 2;
+    size_t calls = fp_in_digits(k) ? 1 : 2;
     for (size_t at = 0; at < calls * FP_LIMBS; at += FP_LIMBS) {
         if (b)
             FP_KERNEL(k, mul_wide)(wide, a + at, b + at);
@@ -139,6 +156,8 @@ const limb64_field FIELD_SYMBOL(field) = {
     .limbs = FP_LIMBS,
     .digits = FIELD_SIZE(DIGITS),
     .steps = FIELD_SIZE(STEPS),
+    .xi = FP_XI,
+    .b = FP_B,
     .p = FP_P,
     .kernels = FIELD_SYMBOL(kernels),
     .fp2_load = FIELD_SYMBOL(fp2_load),

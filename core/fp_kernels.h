@@ -18,7 +18,7 @@
  *
  * The operands of a product have weights of at most 4, which multiply to at most 9. The subtrahend
  * of a difference has weight 1. A prime with fewer than 9 spare bits in its words has no room for
- * this, so its sums are reduced and all its values lie in [0, p).
+ * this, so its sums are reduced and its values in words lie in [0, p).
  *
  * Every kernel runs in constant time. Buffers are 16-byte aligned, but for the imaginary part of
  * an element in words. An element that is written may be one that is read, but they do not overlap

@@ -110,11 +110,10 @@ void PORTABLE(fp2_addsub)(uint64_t *sum, uint64_t *difference, const uint64_t *a
     limb64_memcpy(sum, t, sizeof t);
 }
 
-/* (a0 b0 - a1 b1) + ((a0 + a1)(b0 + b1) - a0 b0 - a1 b1) i, with one reduction per part. */
-void PORTABLE(fp2_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b)
+/* Two wide values: (a0 b0 - a1 b1) and ((a0 + a1)(b0 + b1) - a0 b0 - a1 b1). */
+static void portable_fp2_product(uint64_t *real, const uint64_t *a, const uint64_t *b)
 {
-    uint64_t real[WIDE_LIMBS];
-    uint64_t imaginary[WIDE_LIMBS];
+    uint64_t *imaginary = real + WIDE_LIMBS;
     uint64_t t[WIDE_LIMBS];
 
     limbs_add(t, a, a + FP_LIMBS, FP_LIMBS);
@@ -126,15 +125,11 @@ void PORTABLE(fp2_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b)
     limbs_sub(imaginary, imaginary, t, WIDE_LIMBS);
     uint64_t negative = limb64_mask(limbs_sub(real, real, t, WIDE_LIMBS));
     limbs_add_masked(real + FP_LIMBS, real + FP_LIMBS, FP_P, negative, FP_LIMBS); /* + p * R */
-    portable_reduce(r, real);
-    portable_reduce(r + FP_LIMBS, imaginary);
 }
 
-/* (a0 + a1)(a0 - a1) + 2 a0 a1 i */
-void PORTABLE(fp2_sqr)(uint64_t *r, const uint64_t *a)
+/* Two wide values: (a0 + a1)(a0 - a1) and 2 a0 a1. */
+static void portable_fp2_square(uint64_t *real, const uint64_t *a)
 {
-    uint64_t real[WIDE_LIMBS];
-    uint64_t imaginary[WIDE_LIMBS];
     uint64_t sum[FP_LIMBS];
     uint64_t difference[FP_LIMBS];
 
@@ -142,7 +137,21 @@ void PORTABLE(fp2_sqr)(uint64_t *r, const uint64_t *a)
     portable_sub(difference, a, a + FP_LIMBS, 3);
     PORTABLE(mul_wide)(real, sum, difference);
     limbs_add(sum, a, a, FP_LIMBS);
-    PORTABLE(mul_wide)(imaginary, sum, a + FP_LIMBS);
-    portable_reduce(r, real);
-    portable_reduce(r + FP_LIMBS, imaginary);
+    PORTABLE(mul_wide)(real + WIDE_LIMBS, sum, a + FP_LIMBS);
+}
+
+void PORTABLE(fp2_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    uint64_t t[2 * WIDE_LIMBS];
+    portable_fp2_product(t, a, b);
+    portable_reduce(r, t);
+    portable_reduce(r + FP_LIMBS, t + WIDE_LIMBS);
+}
+
+void PORTABLE(fp2_sqr)(uint64_t *r, const uint64_t *a)
+{
+    uint64_t t[2 * WIDE_LIMBS];
+    portable_fp2_square(t, a);
+    portable_reduce(r, t);
+    portable_reduce(r + FP_LIMBS, t + WIDE_LIMBS);
 }

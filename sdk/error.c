@@ -23,6 +23,14 @@ const char *limb64_strerror(int error)
         return "the random source failed";
     case LIMB64_ERR_SELF_TEST_FAILED:
         return "a self-test gave a wrong answer";
+    case LIMB64_ERR_INVALID_ENCODING:
+        return "the bytes are not a valid encoding";
+    case LIMB64_ERR_NOT_ON_CURVE:
+        return "the point is not on the curve";
+    case LIMB64_ERR_NOT_IN_SUBGROUP:
+        return "the element is outside the group of prime order";
+    case LIMB64_ERR_VERIFY_FAILED:
+        return "the signature or proof is wrong";
     case LIMB64_ERR_UNKNOWN_STRATEGY:
         return "no strategy has that name";
     case LIMB64_ERR_STRATEGY_UNAVAILABLE:

@@ -123,10 +123,10 @@ static void every_row_of_the_table_is_reached(void **state)
         limb64_cpu_set(midr, LIMB64_CPU_NEON);
         for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
             assert_int_equal(limb64_choice_current(f),
-                             (LIMB64_TARGET_HAS_NEON ? row->best : row->scalar)[f]);
+                             LIMB64_TARGET_HAS_NEON ? row->best[f] : row->scalar);
         limb64_cpu_set(midr, ~LIMB64_CPU_NEON);
         for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
-            assert_int_equal(limb64_choice_current(f), row->scalar[f]);
+            assert_int_equal(limb64_choice_current(f), row->scalar);
     }
 }
 

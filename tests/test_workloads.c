@@ -35,38 +35,45 @@ static outcome run(const workload *w, workload_state *state)
     return o;
 }
 
+static void assert_listed(limb64_field_id field, const char *operation)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s/%s", limb64_field_label(field), operation);
+    if (!workload_find(name))
+        fail_msg("there is no workload %s", name);
+}
+
 static void names_are_stable(void **state)
 {
-    static const char *const operations[] = {"mul",
-                                             "sqr",
-                                             "redc",
-                                             "fp2-add",
-                                             "fp2-mul",
-                                             "fp2-sqr",
-                                             "fp2-inv",
-                                             "insecure-sike-keygen",
-                                             "insecure-sike-encaps",
-                                             "insecure-sike-decaps"};
-    size_t count = 0;
+    static const char *const kernels[] = {"mul",     "sqr",     "redc",   "fp2-add",
+                                          "fp2-mul", "fp2-sqr", "fp2-inv"};
+    static const char *const sike[] = {"insecure-sike-keygen", "insecure-sike-encaps",
+                                       "insecure-sike-decaps"};
     (void)state;
 
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
-        for (size_t i = 0; limb64_field_get(field) && i < sizeof operations / sizeof *operations;
-             i++) {
-            char name[64];
-            snprintf(name, sizeof name, "%s/%s", limb64_field_label(field), operations[i]);
-            const workload *w = workload_get(count++);
-            assert_ptr_equal(workload_find(name), w);
-            assert_string_equal(w->operation, operations[i]);
-            assert_int_equal(w->field, field);
-            assert_int_equal(w->whole, w->scheme != NULL);
-            assert_int_equal(w->whole, w->calls[0] != NULL);
-            assert_int_equal(w->quick, !w->whole || field == LIMB64_FIELD_P434);
-        }
+        if (!limb64_field_get(field))
+            continue;
+        for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
+            assert_listed(field, kernels[i]);
+        for (size_t i = 0; field <= LIMB64_FIELD_P751 && i < sizeof sike / sizeof *sike; i++)
+            assert_listed(field, sike[i]);
     }
-    assert_int_equal(workload_count(), count);
-    assert_null(workload_get(count));
     assert_null(workload_find("mul"));
+}
+
+static void entries_are_consistent(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < workload_count(); i++) {
+        const workload *w = workload_get(i);
+        char name[64];
+        snprintf(name, sizeof name, "%s/%s", limb64_field_label(w->field), w->operation);
+        assert_ptr_equal(workload_find(name), w);
+        assert_int_equal(w->whole, w->scheme != NULL);
+        assert_true(w->whole || (w->quick && w->calls[0] == NULL));
+    }
+    assert_null(workload_get(workload_count()));
 }
 
 static void all_strategies_agree(void **state)
@@ -218,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_stable),
+        cmocka_unit_test(entries_are_consistent),
         cmocka_unit_test(all_strategies_agree),
         cmocka_unit_test(a_planted_disagreement_is_caught),
         cmocka_unit_test(a_result_comes_from_the_run_and_the_seed),

@@ -1,11 +1,12 @@
 """The prime fields, and the constants that their kernels need."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar
 
 import emit
 
 DIGIT_BITS = 28
-MAX_WEIGHT_PRODUCT = 9  # core/fp_kernels.h
 DIGIT_FORM_BOUND = 56  # a reduced value in digits is below this many hundredths of p
 
 
@@ -28,24 +29,25 @@ def balanced_digits(value: int, count: int) -> list[int]:
     return digits
 
 
-@dataclass(frozen=True)
-class Field:
-    """The field of p = 2^e2 * 3^e3 - 1."""
+Table = tuple[str, list[str]]  # a C declaration and its items
 
-    e2: int
-    e3: int
+
+class Field(ABC):
+    """What the constants of every field have in common."""
+
+    max_weight_product: ClassVar[int]
 
     @property
-    def p(self) -> int:
-        return (int(3**self.e3) << self.e2) - 1
+    @abstractmethod
+    def p(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
 
     @property
     def bits(self) -> int:
         return self.p.bit_length()
-
-    @property
-    def name(self) -> str:
-        return f"p{self.bits}"
 
     @property
     def limbs(self) -> int:
@@ -60,66 +62,180 @@ class Field:
         """The least even number of reduction steps that keeps a product within its bound."""
         steps = even(self.used_digits)
         # |result| <= |product| / R + |quotient| * p / R, and |quotient| < 0.501 R.
-        product = 2 * MAX_WEIGHT_PRODUCT * DIGIT_FORM_BOUND**2 * self.p
+        product = 2 * self.max_weight_product * DIGIT_FORM_BOUND**2 * self.p
         while product >= (100 * DIGIT_FORM_BOUND - 5010) << (DIGIT_BITS * steps):
             steps += 2
         return steps
 
-    def sizes(self) -> dict[str, int]:
-        zero_digits = self.e2 // DIGIT_BITS
-        # An Fp2 column is 2 * used_digits operand products, the reduction's, and a carry.
-        terms = 2 * self.used_digits * MAX_WEIGHT_PRODUCT + self.used_digits - zero_digits + 1
+    def check_columns(self, reduction_terms: int) -> None:
+        """An Fp2 column is 2 * used_digits products of operands, the reduction's, and a carry."""
+        terms = 2 * self.used_digits * self.max_weight_product + reduction_terms + 1
         assert terms << (2 * DIGIT_BITS - 2) < 1 << 63
-        assert 64 * self.limbs - self.bits >= 9
+
+    def sizes(self) -> dict[str, int | str]:
         return {
             "BITS": self.bits,
             "LIMBS": self.limbs,
-            "ZERO_LIMBS": self.e2 // 64,
-            "TWOS": self.e2,
-            "ODD_LIMBS": ceil_div(((self.p + 1) >> self.e2).bit_length(), 64),
             "DIGITS": even(self.used_digits),
             "USED_DIGITS": self.used_digits,
-            "ZERO_DIGITS": zero_digits,
             "STEPS": self.steps,
         }
 
-    def tables(self) -> list[tuple[str, list[str]]]:
-        """(C declaration, items) for each table."""
-        sizes = self.sizes()
-        values = {
-            "p": self.p,
-            "2p": 2 * self.p,
-            "16p": 16 * self.p,
-            "p_plus_1": self.p + 1,
-            "odd": (self.p + 1) >> self.e2,
-            "rr_words": pow(2, 2 * 64 * self.limbs, self.p),
-            "rr_digits": pow(2, 2 * DIGIT_BITS * self.steps, self.p),
-        }
-        tables = [
-            (f"const uint64_t limb64_{self.name}_{name}[{self.limbs}]",
-             emit.words(value, self.limbs))
-            for name, value in values.items()
+    def word_table(self, name: str, *values: int) -> Table:
+        items = [word for value in values for word in emit.words(value, self.limbs)]
+        return f"const uint64_t limb64_{self.name}_{name}[{len(items)}]", items
+
+    def digit_table(self, name: str, digits: list[int]) -> Table:
+        items = [str(digit) for digit in digits + [0] * (-len(digits) % 4)]
+        return f"const int32_t limb64_{self.name}_{name}[{len(items)}]", items
+
+    def tables(self) -> list[Table]:
+        return [
+            self.word_table("p", self.p),
+            self.word_table("2p", 2 * self.p),
+            self.word_table("rr_words", pow(2, 2 * 64 * self.limbs, self.p)),
+            self.word_table("rr_digits", pow(2, 2 * DIGIT_BITS * self.steps, self.p)),
         ]
-        digits = balanced_digits(self.p + 1, self.used_digits)[sizes["ZERO_DIGITS"]:]
-        digits += [0] * (-len(digits) % 4)
-        tables.append((f"const int32_t limb64_{self.name}_digits[{len(digits)}]",
-                       [str(digit) for digit in digits]))
-        return tables
 
 
-FIELDS = [Field(216, 137), Field(250, 159), Field(305, 192), Field(372, 239)]
+@dataclass(frozen=True)
+class SikeField(Field):
+    """The field of p = 2^e2 * 3^e3 - 1."""
+
+    e2: int
+    e3: int
+    max_weight_product = 9
+
+    @property
+    def p(self) -> int:
+        return (int(3**self.e3) << self.e2) - 1
+
+    @property
+    def name(self) -> str:
+        return f"p{self.bits}"
+
+    def sizes(self) -> dict[str, int | str]:
+        self.check_columns(self.used_digits - self.e2 // DIGIT_BITS)
+        assert 64 * self.limbs - self.bits >= 9
+        return super().sizes() | {
+            "ZERO_LIMBS": self.e2 // 64,
+            "ZERO_DIGITS": self.e2 // DIGIT_BITS,
+            "TWOS": self.e2,
+            "ODD_LIMBS": ceil_div(((self.p + 1) >> self.e2).bit_length(), 64),
+            "XI": 0,
+            "B": 0,
+        }
+
+    def tables(self) -> list[Table]:
+        digits = balanced_digits(self.p + 1, self.used_digits)
+        return super().tables() + [
+            self.word_table("16p", 16 * self.p),
+            self.word_table("p_plus_1", self.p + 1),
+            self.word_table("odd", (self.p + 1) >> self.e2),
+            self.digit_table("digits", digits[self.e2 // DIGIT_BITS:]),
+        ]
+
+
+@dataclass(frozen=True)
+class TowerField(Field):
+    """The field of the BLS12 or BN curve y^2 = x^3 + b with parameter z. Its xi is `xi` + i."""
+
+    label: str
+    family: str
+    z: int
+    b: int
+    xi: int
+    max_weight_product = 16
+
+    @property
+    def p(self) -> int:
+        z = self.z
+        if self.family == "bls12":
+            return (z - 1)**2 * (z**4 - z**2 + 1) // 3 + z
+        return 36 * z**4 + 36 * z**3 + 24 * z**2 + 6 * z + 1
+
+    @property
+    def name(self) -> str:
+        return self.label
+
+    @property
+    def twist_b(self) -> tuple[int, int]:
+        """b * xi on the M twist of a BLS12 curve, and b / xi on the D twist of a BN curve."""
+        if self.family == "bls12":
+            return self.b * self.xi, self.b
+        scale = self.b * pow(self.xi**2 + 1, -1, self.p)
+        return scale * self.xi % self.p, -scale % self.p
+
+    def stored(self, value: int) -> int:
+        """The form of public types and tables, and of the strategies that work in words."""
+        return (value << 64 * self.limbs) % self.p
+
+    def centred_digits(self, value: int) -> list[int]:
+        return balanced_digits((value + self.p // 2) % self.p - self.p // 2, self.used_digits)
+
+    def element_in_digits(self, name: str, real: int, imaginary: int = 0) -> Table:
+        items = [f"0x{high % 2**32:08x}{low % 2**32:08x}"
+                 for low, high in zip(self.centred_digits(real), self.centred_digits(imaginary))]
+        return f"const uint64_t limb64_{self.name}_{name}[{len(items)}]", items
+
+    def sizes(self) -> dict[str, int | str]:
+        self.check_columns(2 * self.used_digits)  # its quotient digits are unsigned
+        assert self.steps == self.used_digits and 4 * self.p < 1 << 64 * self.limbs
+        return super().sizes() | {
+            "ZERO_LIMBS": 0,
+            "N0": f"0x{-pow(self.p, -1, 2**64) % 2**64:016x}",
+            "XI": self.xi,
+            "B": self.b,
+        }
+
+    def tables(self) -> list[Table]:
+        r_words, r_digits = self.stored(1), pow(2, DIGIT_BITS * self.steps, self.p)
+        # Settling divides by p through the top 24 bits of an element, as in neon_settle.inc.
+        reciprocal = (1 << (self.bits + 28)) // self.p
+        n0 = (-pow(self.p, -1, 1 << DIGIT_BITS) % 2**DIGIT_BITS << 4) % 2**32
+        return super().tables() + [
+            self.word_table("twist_3b_words", *(self.stored(3 * part) for part in self.twist_b)),
+            self.element_in_digits("twist_3b_digits",
+                                   *(3 * part * r_digits for part in self.twist_b)),
+            self.element_in_digits("stored_to_digits", r_digits**2 * pow(r_words, -1, self.p)),
+            self.element_in_digits("digits_to_stored", r_words),
+            self.digit_table("digits", balanced_digits(self.p, self.used_digits)
+                             + [(n0 + 2**31) % 2**32 - 2**31, reciprocal]),
+            self.digit_table("fold_digits", self.centred_digits(pow(2, -DIGIT_BITS, self.p))),
+        ]
+
+
+SIKE_FIELDS = [SikeField(216, 137), SikeField(250, 159), SikeField(305, 192), SikeField(372, 239)]
+TOWER_FIELDS = [
+    TowerField("bls12_381", "bls12", -0xd201000000010000, b=4, xi=1),
+    TowerField("alt_bn128", "bn", 0x44e992b44a6909f1, b=3, xi=9),
+    TowerField("fp254bnb", "bn", -(2**62 + 2**55 + 1), b=2, xi=1),
+]
+FIELDS: list[Field] = [*SIKE_FIELDS, *TOWER_FIELDS]
 
 LEGEND = """\
-/* Per field, where p + 1 = odd * 2^TWOS:
+/* Every field has
  *
  *   BITS, LIMBS          the size of p in bits and in 64-bit words
- *   ZERO_LIMBS           low words of p + 1 that are zero
- *   ODD_LIMBS            words of `odd` that are not zero
  *   DIGITS, USED_DIGITS  28-bit digits in an element (even), and those that can be other than 0
- *   ZERO_DIGITS          low digits of p + 1 that are zero
  *   STEPS                digits that a reduction removes (even)
+ *   ZERO_LIMBS           low words of p + 1 that are zero
+ *   XI, B                of a pairing: xi = XI + i, and the curve y^2 = x^3 + B; else 0
  *   rr_words, rr_digits  R^2 mod p for each form of core/fp_kernels.h
- *   digits               the other digits of p + 1, in [-2^27, 2^27), padded to whole vectors */
+ *
+ * A SIKE field, where p + 1 = odd * 2^TWOS, has also
+ *
+ *   ODD_LIMBS            words of `odd` that are not zero
+ *   ZERO_DIGITS          low digits of p + 1 that are zero
+ *   digits               its other digits, in [-2^27, 2^27), padded to whole vectors
+ *
+ * and a pairing's field
+ *
+ *   N0                   -1 / p mod 2^64
+ *   twist_3b_*           3b' in each form
+ *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
+ *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^(BITS + 28) / p
+ *   fold_digits          those of 2^-28 mod p */
 """
 
 

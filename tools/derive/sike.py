@@ -6,7 +6,7 @@ from pathlib import Path
 
 import emit
 import sike_model
-from fields import FIELDS, Field
+from fields import SIKE_FIELDS, SikeField
 from sike_model import Fp2
 
 MESSAGE_BYTES = {"p434": 16, "p503": 24, "p610": 24, "p751": 32}
@@ -20,7 +20,7 @@ COSTS = {
 }
 
 
-def tree_height(field: Field, degree: int) -> int:
+def tree_height(field: SikeField, degree: int) -> int:
     return field.e3 if degree == 3 else field.e2 // 2
 
 
@@ -29,7 +29,7 @@ def descents(degree: int) -> list[int]:
     """By height, how many multiplications the cheapest traversal starts with."""
     multiply, evaluate = COSTS[degree]
     costs, best = [0, 0], [0, 0]
-    for height in range(2, max(tree_height(field, degree) for field in FIELDS) + 1):
+    for height in range(2, max(tree_height(field, degree) for field in SIKE_FIELDS) + 1):
         # On a tie take the longer descent, which keeps fewer points.
         cost, rest = min(
             (costs[rest] + costs[height - rest] + (height - rest) * multiply + rest * evaluate,
@@ -49,11 +49,11 @@ def depth(degree: int, height: int) -> int:
     return max(1 + depth(degree, height - descent), depth(degree, descent))
 
 
-def sk3_bits(field: Field) -> int:
+def sk3_bits(field: SikeField) -> int:
     return int(3**field.e3).bit_length() - 1
 
 
-def sizes(field: Field) -> dict[str, int]:
+def sizes(field: SikeField) -> dict[str, int]:
     return {
         "E2": field.e2,
         "E3": field.e3,
@@ -63,7 +63,7 @@ def sizes(field: Field) -> dict[str, int]:
     }
 
 
-def bases(field: Field) -> dict[int, list[Fp2]]:
+def bases(field: SikeField) -> dict[int, list[Fp2]]:
     parser = configparser.ConfigParser()
     parser.read(Path(__file__).with_name("sike_bases.ini"))
     values = parser[field.name]
@@ -74,7 +74,7 @@ def bases(field: Field) -> dict[int, list[Fp2]]:
     }
 
 
-def known_answer(field: Field) -> bytes:
+def known_answer(field: SikeField) -> bytes:
     """The shared secret when the random bytes, drawn as s, sk3 and m, count up from 0."""
     size = MESSAGE_BYTES[field.name]
     end = size + (sk3_bits(field) + 7) // 8
@@ -82,7 +82,7 @@ def known_answer(field: Field) -> bytes:
     return sike_model.encapsulated_secret(field, bases(field), sk3, bytes(range(end, end + size)))
 
 
-def declarations(field: Field) -> tuple[str, str]:
+def declarations(field: SikeField) -> tuple[str, str]:
     prefix = f"const unsigned char limb64_insecure_sike_{field.name}"
     return (f"{prefix}_bases[2][{6 * ((field.bits + 7) // 8)}]",
             f"{prefix}_known_answer[{MESSAGE_BYTES[field.name]}]")
@@ -97,7 +97,7 @@ def header() -> str:
     text += "/* By height, how many multiplications the optimal traversal starts with. */\n"
     text += "".join(f"extern {descents_declaration(degree)};\n" for degree in COSTS)
     text += "\n/* TREE_DEPTH is the most points that a traversal holds. Bases are by side. */\n"
-    for field in FIELDS:
+    for field in SIKE_FIELDS:
         text += "\n"
         for name, value in sizes(field).items():
             text += f"#define LIMB64_SIKE_{field.name.upper()}_{name} {value}\n"
@@ -111,7 +111,7 @@ def source() -> str:
     for degree in COSTS:
         text += emit.array(descents_declaration(degree), [str(n) for n in descents(degree)], 20)
     text += "#endif\n"
-    for field in FIELDS:
+    for field in SIKE_FIELDS:
         bases_declaration, answer_declaration = declarations(field)
         text += f"\n#if LIMB64_WITH_INSECURE_SIKE_{field.name.upper()}\n{bases_declaration} = {{\n"
         for basis in bases(field).values():

@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fields import Field
+from fields import SikeField
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def walk(a: Fp2, kernel: Fp2, degrees: list[int], points: list[Fp2]) -> tuple[Fp
     return walk(a, kernel, degrees[half:], points)
 
 
-def isogeny(field: Field, side: int, basis: list[Fp2], n: int,
+def isogeny(field: SikeField, side: int, basis: list[Fp2], n: int,
             points: list[Fp2]) -> tuple[Fp2, list[Fp2]]:
     """The codomain of the isogeny with kernel <P + [n]Q>, and the images of `points`."""
     p, q, r = basis
@@ -100,7 +100,7 @@ def shake(data: bytes, size: int) -> bytes:
     return hashlib.shake_256(data).digest(size)
 
 
-def encapsulated_secret(field: Field, bases: dict[int, list[Fp2]], sk3: int, m: bytes) -> bytes:
+def encapsulated_secret(field: SikeField, bases: dict[int, list[Fp2]], sk3: int, m: bytes) -> bytes:
     """The shared secret that the message m gives under the public key of sk3."""
     pk = isogeny(field, 3, bases[3], sk3, bases[2])[1]
     r = int.from_bytes(shake(m + encode(pk), (field.e2 + 7) // 8), "little") % 2**field.e2

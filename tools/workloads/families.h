@@ -4,10 +4,20 @@
 
 #include "tools/workloads/workloads.h"
 
-/* Each family has its workloads for every field, built or not. */
-enum { WORKLOADS_PER_FIELD = 7, WORKLOADS_PER_KEM = 3 };
-extern const workload workloads_of_fields[LIMB64_FIELD_COUNT][WORKLOADS_PER_FIELD];
-extern const workload workloads_of_sike[LIMB64_FIELD_COUNT][WORKLOADS_PER_KEM];
+/* A family's workloads, for fields that are built or not. */
+typedef struct {
+    const workload *members;
+    size_t count;
+} workload_family;
+
+#define DEFINE_FAMILY(name, array)                                                                 \
+    const workload_family name = {array, sizeof(array) / sizeof *(array)}
+
+/* Within a field, the list has the families in this order. */
+#define WORKLOAD_FAMILIES(X) X(field_workloads) X(sike_workloads)
+
+#define DECLARE_FAMILY(name) extern const workload_family name;
+WORKLOAD_FAMILIES(DECLARE_FAMILY)
 
 /* SplitMix64: the next word of the stream that `seed` stands for. Good for test inputs only. */
 static inline uint64_t workload_random(uint64_t *seed)

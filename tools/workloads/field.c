@@ -135,13 +135,13 @@ static const char *const no_calls[] = {NULL};
     }
 
 #define FIELD(NAME, name)                                                                          \
-    {ENTRY(NAME, #name, "mul", true, prepare_product, run_mul, result_mul, operands),              \
-     ENTRY(NAME, #name, "sqr", true, prepare_product, run_sqr, result_sqr, operands),              \
-     ENTRY(NAME, #name, "redc", true, prepare, run_redc, result_redc, wide_operand),               \
-     ENTRY(NAME, #name, "fp2-add", false, prepare, run_fp2_add, result_fp2, operands),             \
-     ENTRY(NAME, #name, "fp2-mul", false, prepare, run_fp2_mul, result_fp2, operands),             \
-     ENTRY(NAME, #name, "fp2-sqr", false, prepare, run_fp2_sqr, result_fp2, operands),             \
-     ENTRY(NAME, #name, "fp2-inv", false, prepare, run_fp2_inv, result_fp2, operands)},
+    ENTRY(NAME, #name, "mul", true, prepare_product, run_mul, result_mul, operands),               \
+        ENTRY(NAME, #name, "sqr", true, prepare_product, run_sqr, result_sqr, operands),           \
+        ENTRY(NAME, #name, "redc", true, prepare, run_redc, result_redc, wide_operand),            \
+        ENTRY(NAME, #name, "fp2-add", false, prepare, run_fp2_add, result_fp2, operands),          \
+        ENTRY(NAME, #name, "fp2-mul", false, prepare, run_fp2_mul, result_fp2, operands),          \
+        ENTRY(NAME, #name, "fp2-sqr", false, prepare, run_fp2_sqr, result_fp2, operands),          \
+        ENTRY(NAME, #name, "fp2-inv", false, prepare, run_fp2_inv, result_fp2, operands),
 
-const workload workloads_of_fields[LIMB64_FIELD_COUNT][WORKLOADS_PER_FIELD] = {
-    LIMB64_FIELDS(FIELD)};
+static const workload all[] = {LIMB64_FIELDS(FIELD)};
+DEFINE_FAMILY(field_workloads, all);

@@ -20,7 +20,7 @@ _Static_assert(LIMB64_KEM_MAX_SECRET_KEY_SIZE <= WORKLOAD_MAX_RESULT &&
 static const struct {
     limb64_kem_id id;
     size_t secret_len;
-} sets[LIMB64_FIELD_COUNT] = {LIMB64_FIELDS(SET)};
+} sets[LIMB64_FIELD_COUNT] = {LIMB64_SIKE_FIELDS(SET)};
 
 /* A random source that hands out bytes drawn beforehand, so that a run holds no generator's work
  * and its secrets lie in the state. */
@@ -146,8 +146,9 @@ static const char *const calls_decaps[] = {"limb64_kem_decaps", NULL};
     }
 
 #define STEPS(NAME, name)                                                                          \
-    {ENTRY(NAME, #name, keygen, key_pair, random_bytes),                                           \
-     ENTRY(NAME, #name, encaps, exchange, random_bytes),                                           \
-     ENTRY(NAME, #name, decaps, exchange, secret_key)},
+    ENTRY(NAME, #name, keygen, key_pair, random_bytes),                                            \
+        ENTRY(NAME, #name, encaps, exchange, random_bytes),                                        \
+        ENTRY(NAME, #name, decaps, exchange, secret_key),
 
-const workload workloads_of_sike[LIMB64_FIELD_COUNT][WORKLOADS_PER_KEM] = {LIMB64_FIELDS(STEPS)};
+static const workload all[] = {LIMB64_SIKE_FIELDS(STEPS)};
+DEFINE_FAMILY(sike_workloads, all);

@@ -4,18 +4,19 @@
 
 #include "tools/workloads/families.h"
 
+#define ADDRESS(name) &(name),
+#define IS_BUILT(NAME, name) LIMB64_FIELD_ON_##NAME,
+
 const workload *workload_get(size_t i)
 {
-    for (unsigned field = 0; field < LIMB64_FIELD_COUNT; field++) {
-        if (!limb64_field_get((limb64_field_id)field))
-            continue;
-        if (i < WORKLOADS_PER_FIELD)
-            return &workloads_of_fields[field][i];
-        i -= WORKLOADS_PER_FIELD;
-        if (i < WORKLOADS_PER_KEM)
-            return &workloads_of_sike[field][i];
-        i -= WORKLOADS_PER_KEM;
-    }
+    static const workload_family *const families[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
+    static const bool built[LIMB64_FIELD_COUNT] = {LIMB64_FIELDS(IS_BUILT)};
+
+    for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++)
+        for (const workload_family *const *family = families; built[field] && *family; family++)
+            for (size_t j = 0; j < (*family)->count; j++)
+                if ((*family)->members[j].field == field && i-- == 0)
+                    return &(*family)->members[j];
     return NULL;
 }
 

@@ -22,6 +22,14 @@
 #define LIMB64_ERR_RANDOM_FAILED (-0x0108)
 /* A self-test gave a wrong answer. */
 #define LIMB64_ERR_SELF_TEST_FAILED (-0x0109)
+/* Bytes of the right length are not an encoding: bad flags, or a number out of range. */
+#define LIMB64_ERR_INVALID_ENCODING (-0x010A)
+/* An encoded point is not on the curve. */
+#define LIMB64_ERR_NOT_ON_CURVE (-0x010B)
+/* An encoded point or G_T element is outside the group of prime order. */
+#define LIMB64_ERR_NOT_IN_SUBGROUP (-0x010C)
+/* A signature or proof is well formed, but wrong. */
+#define LIMB64_ERR_VERIFY_FAILED (-0x010D)
 
 /* No strategy has that name. */
 #define LIMB64_ERR_UNKNOWN_STRATEGY (-0x0201)

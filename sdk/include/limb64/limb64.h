@@ -10,6 +10,7 @@
 
 #include <limb64/common.h>
 #include <limb64/cpu.h>
+#include <limb64/curves.h>
 #include <limb64/error.h>
 #include <limb64/kem.h>
 #include <limb64/strategy.h>
