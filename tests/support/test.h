@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The next number of a sequence that depends on the first *state alone. Not for real keys. */
 uint64_t test_random(uint64_t *state);

@@ -119,8 +119,9 @@ static int check_all(session *s)
     progress p;
     progress_begin(&p, s->req->quiet, "Checking that the strategies agree");
     for (size_t turn = 0; turn < 2 * s->job_count && why[0] == '\0'; turn++) {
-        job *j = &s->jobs[turn % s->job_count];
-        if (j->w->whole != (turn >= s->job_count))
+        const bool second_pass = turn >= s->job_count;
+        job *j = &s->jobs[second_pass ? turn - s->job_count : turn];
+        if (j->w->whole != second_pass)
             continue;
         double start = wall_seconds();
         progress_update(&p, (double)visited++ / (double)s->job_count);
