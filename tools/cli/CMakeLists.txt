@@ -11,3 +11,12 @@ target_link_libraries(limb64_command PRIVATE limb64_cli)
 if(LIMB64_INSTALL)
   install(TARGETS limb64_command RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 endif()
+
+# The command with a fault planted in one strategy, for the tests. It needs the linker's --wrap.
+if(LIMB64_TESTING AND NOT APPLE)
+  limb64_add_program(limb64_faulty main.c "${PROJECT_SOURCE_DIR}/tests/cli/planted_fault.c")
+  set_target_properties(limb64_faulty PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_link_libraries(limb64_faulty PRIVATE limb64_cli
+    -Wl,--wrap=workload_prepare -Wl,--wrap=limb64_self_test)
+endif()

@@ -26,10 +26,10 @@ int choices_find(limb64_strategy_id *strategy, const char *name)
     for (size_t i = 0; limb64_strategy_name(i) != NULL; i++)
         text_list(usable, sizeof usable, limb64_strategy_name(i));
     if (*strategy == 0)
-        fail(STATUS_USAGE, "unknown strategy '%s'", name);
+        complain(STATUS_USAGE, "unknown strategy '%s'", name);
     else
-        fail(STATUS_USAGE, "the strategy '%s' is not in this build, or this CPU cannot run it",
-             name);
+        complain(STATUS_USAGE, "the strategy '%s' is not in this build, or this CPU cannot run it",
+                 name);
     paragraph(stderr, "Strategies here: ", "%s", usable[0] != '\0' ? usable : "none");
     return STATUS_USAGE;
 }
@@ -46,8 +46,8 @@ static int explain(const char *path, const limb64_profile_error *error, uint32_t
         limb64_profile_section(section, midr);
         text_format(detail, sizeof detail, ": [%s] (%s)", section, name != NULL ? name : "unknown");
     }
-    return fail(STATUS_FAILED, "%s%s: %s%s", path, line, limb64_profile_explain(error->cause),
-                detail);
+    return complain(STATUS_FAILED, "%s%s: %s%s", path, line, limb64_profile_explain(error->cause),
+                    detail);
 }
 
 int choices_load_profile(limb64_strategy_id choices[LIMB64_FIELD_COUNT], const char *path)

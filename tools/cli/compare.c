@@ -81,7 +81,8 @@ static int check_filter(const char *list, workload_test *test, const char *noun)
         for (size_t i = 0; i < workload_count(); i++)
             any |= test(workload_get(i), word);
         if (!any)
-            return fail(STATUS_USAGE, "unknown %s '%s'; see 'limb64 compare --list'", noun, word);
+            return complain(STATUS_USAGE, "unknown %s '%s'; see 'limb64 compare --list'", noun,
+                            word);
     }
     return STATUS_OK;
 }
@@ -103,7 +104,7 @@ static int select_strategies(request *req, const char *list)
 static int select_workloads(request *req, const arguments *args)
 {
     if (workload_count() == 0)
-        return fail(STATUS_FAILED, "this build has no scheme, so there is nothing to compare");
+        return complain(STATUS_FAILED, "this build has no scheme, so there is nothing to compare");
     if (check_filter(args->values[WORKLOAD], has_name, "workload") != STATUS_OK ||
         check_filter(args->values[FIELD], has_field, "field") != STATUS_OK ||
         select_strategies(req, args->values[STRATEGY]) != STATUS_OK)
@@ -118,7 +119,7 @@ static int select_workloads(request *req, const arguments *args)
             req->workloads[req->workload_count++] = w;
     }
     if (req->workload_count == 0)
-        return fail(STATUS_USAGE, "no workload passes all the filters and can run here");
+        return complain(STATUS_USAGE, "no workload passes all the filters and can run here");
     return STATUS_OK;
 }
 
@@ -130,7 +131,7 @@ static int unknown_core(const machine *m, const char *word)
         if (m->kinds[k].cpus[0] != '\0')
             text_append(kinds, sizeof kinds, " (CPU %s)", m->kinds[k].cpus);
     }
-    fail(STATUS_USAGE, "this machine has no core '%s'", word);
+    complain(STATUS_USAGE, "this machine has no core '%s'", word);
     paragraph(stderr, "Cores here: ", "%s", kinds);
     return STATUS_USAGE;
 }
@@ -144,7 +145,7 @@ static int select_cpu(core_kind *kind, const machine *m, const char *word)
         if (strcmp(number, word) != 0)
             continue;
         if (!m->cpus[i].allowed)
-            return fail(STATUS_USAGE, "this process's affinity mask excludes CPU %s", word);
+            return complain(STATUS_USAGE, "this process's affinity mask excludes CPU %s", word);
         kind->cpu = (int)m->cpus[i].number;
     }
     return STATUS_OK;
@@ -177,8 +178,9 @@ static int read_budget(request *req, const char *text)
     bool whole_word = end == NULL || *end == '\0' || strcmp(end, "s") == 0;
     if (whole_word && req->budget > 0 && req->budget <= LONGEST_BUDGET)
         return STATUS_OK;
-    return fail(STATUS_USAGE, "--time needs a number of seconds, above 0 and up to %.0f, not '%s'",
-                LONGEST_BUDGET, text);
+    return complain(STATUS_USAGE,
+                    "--time needs a number of seconds, above 0 and up to %.0f, not '%s'",
+                    LONGEST_BUDGET, text);
 }
 
 static int check_outputs(const request *req, const machine *m, const arguments *args)
@@ -188,10 +190,10 @@ static int check_outputs(const request *req, const machine *m, const arguments *
     for (size_t k = 0; k < m->kind_count; k++)
         kinds += req->kinds[k] && m->kinds[k].allowed;
     if (save != NULL && save_is_header(save) && kinds > 1)
-        return fail(STATUS_USAGE, "a header is for one kind of core, and there are %zu: add --core",
-                    kinds);
+        return complain(STATUS_USAGE,
+                        "a header is for one kind of core, and there are %zu: add --core", kinds);
     if (save != NULL && output != NULL && file_same(save, output))
-        return fail(STATUS_USAGE, "--save and --output name the same file, %s", save);
+        return complain(STATUS_USAGE, "--save and --output name the same file, %s", save);
     if ((save != NULL && !file_check_writable(save)) ||
         (output != NULL && !file_check_writable(output)))
         return STATUS_FAILED;
@@ -201,8 +203,8 @@ static int check_outputs(const request *req, const machine *m, const arguments *
 static bool save_choices(const results *all, const char *path, bool quiet)
 {
     if (!save_has_choices(all)) {
-        fail(STATUS_FAILED, "too few samples to choose from, so %s is not written; raise --time",
-             path);
+        complain(STATUS_FAILED,
+                 "too few samples to choose from, so %s is not written; raise --time", path);
         return false;
     }
     if (!file_write(path, save_is_header(path) ? save_header : save_profile, all))
@@ -239,7 +241,7 @@ static int deliver(const results *all, const arguments *args)
 static int compare(request *req, machine *m, const arguments *args)
 {
     if (args->values[JSON] != NULL && args->values[CSV] != NULL)
-        return fail(STATUS_USAGE, "give --json or --csv, not both");
+        return complain(STATUS_USAGE, "give --json or --csv, not both");
     int status = read_budget(req, args->values[TIME]);
     if (status == STATUS_OK)
         status = select_workloads(req, args);
@@ -255,7 +257,7 @@ static int compare(request *req, machine *m, const arguments *args)
     if (args->values[LABEL] != NULL)
         text_clean(m->from.board, sizeof m->from.board, args->values[LABEL]);
     if (m->from.board[0] == '\0')
-        return fail(STATUS_USAGE, "--label needs a name that is not blank");
+        return complain(STATUS_USAGE, "--label needs a name that is not blank");
 
     results all = {NULL, 0};
     status = check_outputs(req, m, args);

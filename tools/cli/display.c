@@ -134,7 +134,7 @@ static void print_summary(FILE *out, const core_result *core, style look)
             core->unit == UNIT_CYCLES ? "cycles" : "time by the clock");
     display_choices(out, core);
     if (beats_builtin(core) && core->from.emulator[0] == '\0')
-        fputs("\n  To keep the gain, save a profile with --save FILE.\n", out);
+        fputs("\n  A profile, which --save FILE writes, lets your programs keep this gain.\n", out);
     if (verdict_has_contest(core, NULL)) {
         fputs("\n  The published contest, operand-scanning against karatsuba-comba:\n\n", out);
         display_contest(out, core);

@@ -16,16 +16,16 @@ unsigned char *file_read(const char *path, size_t *length)
     const size_t limit = (size_t)MAX_INPUT_MIB << 20;
     FILE *in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (in == NULL) {
-        fail(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
+        complain(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
         return NULL;
     }
     unsigned char *data = allocate(limit + 1, 1);
     *length = fread(data, 1, limit + 1, in);
     bool ok = !ferror(in) && *length <= limit;
     if (ferror(in))
-        fail(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
+        complain(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
     else if (!ok)
-        fail(STATUS_FAILED, "cannot read %s: it is larger than %d MiB", path, MAX_INPUT_MIB);
+        complain(STATUS_FAILED, "cannot read %s: it is larger than %d MiB", path, MAX_INPUT_MIB);
     if (in != stdin)
         fclose(in);
     if (ok)
@@ -102,7 +102,7 @@ static int create_temporary(destination *d)
 
 static bool cannot_write(const char *path)
 {
-    fail(STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
+    complain(STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
     return false;
 }
 

@@ -216,7 +216,7 @@ static int run(const arguments *args)
 
 const command info_command = {
     .name = "info",
-    .summary = "Show the core that was found, and the strategy chosen for each field.",
+    .summary = "Show the core, and the strategy chosen for each field.",
     .description = "Shows the cores and features that limb64 found, and which strategy each field "
                    "uses and why.",
     .examples = "  limb64 info\n"

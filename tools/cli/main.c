@@ -8,7 +8,8 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/text.h"
 
-static const command *const commands[] = {&compare_command, &info_command, &selftest_command};
+static const command *const commands[] = {&compare_command, &report_command, &info_command,
+                                          &selftest_command};
 
 static void print_help(FILE *out)
 {
@@ -33,12 +34,13 @@ static const command *find_command(const char *word)
             return commands[i];
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (options_resemble(word, commands[i]->name)) {
-            fail(STATUS_USAGE, "unknown command '%s'; did you mean '%s'?", word, commands[i]->name);
+            complain(STATUS_USAGE, "unknown command '%s'; did you mean '%s'?", word,
+                     commands[i]->name);
             return NULL;
         }
     }
-    fail(STATUS_USAGE, "unknown %s '%s'; see 'limb64 --help'",
-         word[0] == '-' ? "option" : "command", word);
+    complain(STATUS_USAGE, "unknown %s '%s'; see 'limb64 --help'",
+             word[0] == '-' ? "option" : "command", word);
     return NULL;
 }
 
@@ -65,7 +67,7 @@ static int dispatch(int count, char **words)
         strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     bool version = strcmp(first, "--version") == 0;
     if ((help && count > 2) || (version && count > 1))
-        return fail(STATUS_USAGE, "unexpected argument '%s'", words[count - 1]);
+        return complain(STATUS_USAGE, "unexpected argument '%s'", words[count - 1]);
     if (version) {
         printf("limb64 %s\n", limb64_version());
         return STATUS_OK;
@@ -91,6 +93,6 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
-        return fail(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
+        return complain(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
     return status;
 }

@@ -139,7 +139,7 @@ static int check_all(session *s)
     progress_end(&p);
     if (why[0] == '\0')
         return STATUS_OK;
-    fail(STATUS_FAILED, "%s", why);
+    complain(STATUS_FAILED, "%s", why);
     paragraph(stderr, "",
               "Nothing was measured. Do not use this build here: the cause is a bug in limb64 or "
               "the compiler, or an unstable board.");
@@ -306,9 +306,7 @@ static void warn_of_machine(core_result *core, const session *s, const char *not
     const machine *m = s->m;
     char missed[200] = "";
     if (m->from.emulator[0] != '\0')
-        results_warn(core, "emulator",
-                     "This ran under an emulator (%s). The figures say nothing about a real core.",
-                     m->from.emulator);
+        results_warn_of_emulator(core);
     else if (m->is_virtual)
         results_warn(core, "virtual-machine",
                      "This ran in a QEMU virtual machine. Unless that uses KVM, the core is "
@@ -367,7 +365,8 @@ int measure(results *out, const machine *m, const request *req)
         if (req->kinds[k] && m->kinds[k].allowed)
             kinds[count++] = &m->kinds[k];
     if (count == 0)
-        return fail(STATUS_FAILED, "this process's affinity mask excludes the cores to measure");
+        return complain(STATUS_FAILED,
+                        "this process's affinity mask excludes the cores to measure");
     s.kinds_left = count;
     list_jobs(&s);
 
@@ -377,11 +376,11 @@ int measure(results *out, const machine *m, const request *req)
         core_result *core = results_add_core(out);
         measure_kind(core, &s, kinds[k]);
         if (s.error != 0)
-            status = fail(STATUS_FAILED, "a workload failed on %s after its check", core->name);
+            status = complain(STATUS_FAILED, "a workload failed on %s after its check", core->name);
         else if (core->row_count == 0)
             status =
-                fail(STATUS_FAILED, "%g s is too short to measure anything on %s; raise --time",
-                     req->budget, core->name);
+                complain(STATUS_FAILED, "%g s is too short to measure anything on %s; raise --time",
+                         req->budget, core->name);
     }
     free(s.jobs);
     return status;

@@ -22,16 +22,16 @@ static int unknown_option(const command *cmd, const char *word, const char *name
 {
     for (size_t i = 0; i < cmd->option_count; i++)
         if (options_resemble(name, cmd->options[i].name))
-            return fail(STATUS_USAGE, "unknown option '%s'; did you mean --%s?", word,
-                        cmd->options[i].name);
-    return fail(STATUS_USAGE, "unknown option '%s'; see 'limb64 %s --help'", word, cmd->name);
+            return complain(STATUS_USAGE, "unknown option '%s'; did you mean --%s?", word,
+                            cmd->options[i].name);
+    return complain(STATUS_USAGE, "unknown option '%s'; see 'limb64 %s --help'", word, cmd->name);
 }
 
 static int store(char **slot, const option *opt, const char *value)
 {
     bool join = *slot != NULL && opt->is_list;
     if (*slot != NULL && opt->value != NULL && !join)
-        return fail(STATUS_USAGE, "--%s is given twice", opt->name);
+        return complain(STATUS_USAGE, "--%s is given twice", opt->name);
     size_t size = (join ? strlen(*slot) + 1 : 0) + strlen(value) + 1;
     char *copy = allocate(size, 1);
     text_format(copy, size, "%s%s%s", join ? *slot : "", join ? "," : "", value);
@@ -55,14 +55,14 @@ static int parse_option(arguments *args, const command *cmd, int count, char **w
     const option *opt = &cmd->options[index];
     const char *equals = strchr(bare, '='), *value = "";
     if (opt->value == NULL && equals != NULL)
-        return fail(STATUS_USAGE, "--%s takes no value", name);
+        return complain(STATUS_USAGE, "--%s takes no value", name);
     if (opt->value != NULL) {
         if (equals != NULL)
             value = equals + 1;
         else if (*at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0)
             value = words[++*at];
         if (value[0] == '\0')
-            return fail(STATUS_USAGE, "--%s needs a value: --%s %s", name, name, opt->value);
+            return complain(STATUS_USAGE, "--%s needs a value: --%s %s", name, name, opt->value);
     }
     return store(&args->values[index], opt, value);
 }
@@ -75,8 +75,8 @@ int options_parse(arguments *args, const command *cmd, int count, char **words)
         char *word = words[i];
         if (options_ended || word[0] != '-' || word[1] == '\0') {
             if (cmd->operands == NULL)
-                return fail(STATUS_USAGE, "unexpected argument '%s'; see 'limb64 %s --help'", word,
-                            cmd->name);
+                return complain(STATUS_USAGE, "unexpected argument '%s'; see 'limb64 %s --help'",
+                                word, cmd->name);
             args->operands[args->operand_count++] = word;
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;

@@ -47,6 +47,13 @@ void results_warn(core_result *core, const char *code, const char *format, ...)
     text_clean(w->message, sizeof w->message, message);
 }
 
+void results_warn_of_emulator(core_result *core)
+{
+    results_warn(core, "emulator",
+                 "This ran under an emulator (%s). The figures say nothing about a real core.",
+                 core->from.emulator);
+}
+
 row *results_find_row(const core_result *core, const char *workload)
 {
     for (size_t i = 0; i < core->row_count; i++)

@@ -66,6 +66,7 @@ void results_truncate(results *all, size_t count);
 
 /* Does nothing if the core has a warning with that code, or no room for another. */
 void results_warn(core_result *core, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
+void results_warn_of_emulator(core_result *core);
 
 /* Each gives NULL if there is none. */
 row *results_find_row(const core_result *core, const char *workload);

@@ -104,7 +104,7 @@ static int select_tests(test *tests, const arguments *args)
         tests[id].wanted = true;
     }
     if (limb64_strategy_name(0) == NULL)
-        return fail(STATUS_FAILED, "this build has no strategy that can run here");
+        return complain(STATUS_FAILED, "this build has no strategy that can run here");
     tests[0].wanted = args->values[PROFILE] != NULL;
     return tests[0].wanted ? choices_load_profile(profile, args->values[PROFILE]) : STATUS_OK;
 }
@@ -128,7 +128,7 @@ static int run(const arguments *args)
     else
         print_text(tests, &m, passed);
     return passed ? STATUS_OK
-                  : fail(STATUS_FAILED, "the self-test failed: do not use this build here");
+                  : complain(STATUS_FAILED, "the self-test failed: do not use this build here");
 }
 
 const command selftest_command = {

@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-int fail(int status, const char *format, ...)
+int complain(int status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -20,7 +20,7 @@ int fail(int status, const char *format, ...)
 static void *or_exit(void *memory)
 {
     if (memory == NULL)
-        exit(fail(STATUS_FAILED, "out of memory"));
+        exit(complain(STATUS_FAILED, "out of memory"));
     return memory;
 }
 

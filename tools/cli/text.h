@@ -15,7 +15,7 @@ enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
 enum { TEXT_COLUMNS = 79 };
 
 /* Prints "limb64: " and the message on stderr, and returns `status`. */
-int fail(int status, const char *format, ...) PRINTF_LIKE(2, 3);
+int complain(int status, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Zeroed memory, and room for one more element at the end of an array that began as NULL and has
  * only grown this way. Both end the program when memory runs out. */
