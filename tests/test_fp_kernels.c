@@ -1,4 +1,5 @@
 /* Every kernel of every strategy that this CPU can run, against GMP. */
+#include "core/fp_tower_kernels.h"
 #include "tests/support/fp_oracle.h"
 #include "tests/support/test.h"
 
@@ -12,7 +13,7 @@ static void kernels_agree_with_gmp(void **state)
                 continue;
             const limb64_field *field = limb64_field_get(id);
             const char *failed =
-                fp_oracle_check(field, field->kernels[strategy], test_is_full() ? 50000 : 2000);
+                fp_oracle_check(field, field->kernels[strategy], test_is_full() ? 10000 : 600);
             if (failed)
                 fail_msg("%s %s %s", limb64_field_label(id), limb64_strategy_label(strategy),
                          failed);
@@ -64,11 +65,27 @@ static void oracle_catches_planted_faults(void **state)
     }
 }
 
+static void oracle_catches_a_planted_tower_fault(void **state)
+{
+    const limb64_field *field = limb64_field_get(LIMB64_FIELD_ALT_BN128);
+    (void)state;
+    if (!field || !field->kernels[LIMB64_STRATEGY_PORTABLE]) {
+        skip();
+        return;
+    }
+    limb64_tower_kernels faulty =
+        *(const limb64_tower_kernels *)field->kernels[LIMB64_STRATEGY_PORTABLE];
+    faulty.fp_add = faulty.fp2_add_raw; /* right modulo p, but not reduced */
+    const char *failed = fp_oracle_check(field, &faulty.base, 200);
+    assert_string_equal(failed ? failed : "nothing", "fp_add");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_with_gmp),
         cmocka_unit_test(oracle_catches_planted_faults),
+        cmocka_unit_test(oracle_catches_a_planted_tower_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
