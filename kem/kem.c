@@ -1,5 +1,6 @@
 /* The public KEM calls: they check arguments, keep the keys, and pass the work to a scheme. */
 #include "core/build.h"
+#include "core/dit.h"
 #include "core/libc.h"
 #include "core/secret.h"
 #include "kem/scheme.h"
@@ -78,8 +79,11 @@ int limb64_kem_gen_key(limb64_kem_context *ctx, limb64_f_rng_t *f_rng, void *p_r
 {
     const limb64_kem_scheme *scheme = NULL;
     int error = enter(&scheme, ctx, NO_KEY, f_rng != NULL);
-    if (!error)
-        error = scheme->gen_key(ctx->KEY, f_rng, p_rng);
+    if (error)
+        return error;
+    uint64_t dit = limb64_dit_enter();
+    error = scheme->gen_key(ctx->KEY, f_rng, p_rng);
+    limb64_dit_leave(dit);
     if (!error)
         ctx->HOLDS = KEY_PAIR;
     return error;
@@ -95,9 +99,13 @@ int limb64_kem_read_secret_key(limb64_kem_context *ctx, const unsigned char *buf
         return error;
     if (len != scheme->secret_key_size)
         return LIMB64_ERR_INVALID_LENGTH;
-    if (!scheme->secret_key_is_valid(buf))
+    uint64_t dit = limb64_dit_enter();
+    bool valid = scheme->secret_key_is_valid(buf);
+    if (valid)
+        limb64_memcpy(ctx->KEY, buf, len);
+    limb64_dit_leave(dit);
+    if (!valid)
         return LIMB64_ERR_INVALID_KEY;
-    limb64_memcpy(ctx->KEY, buf, len);
     LIMB64_DECLASSIFY(ctx->KEY + public_key_offset(scheme), scheme->public_key_size);
     ctx->HOLDS = KEY_PAIR;
     return 0;
@@ -131,7 +139,9 @@ static int write_key(const limb64_kem_context *ctx, int which, unsigned char *bu
     size_t len = scheme->secret_key_size - start;
     if (size < len)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
+    uint64_t dit = limb64_dit_enter();
     limb64_memcpy(buf, ctx->KEY + start, len);
+    limb64_dit_leave(dit);
     *olen = len;
     return 0;
 }
@@ -160,7 +170,9 @@ int limb64_kem_encaps(const limb64_kem_context *ctx, unsigned char *ct, size_t c
         return error;
     if (ct_size < scheme->ciphertext_size || ss_size < scheme->shared_secret_size)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
+    uint64_t dit = limb64_dit_enter();
     error = scheme->encaps(ct, ss, ctx->KEY + public_key_offset(scheme), f_rng, p_rng);
+    limb64_dit_leave(dit);
     if (error)
         return error;
     *ct_len = scheme->ciphertext_size;
@@ -182,7 +194,9 @@ int limb64_kem_decaps(const limb64_kem_context *ctx, const unsigned char *ct, si
         return LIMB64_ERR_INVALID_LENGTH;
     if (ss_size < scheme->shared_secret_size)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
+    uint64_t dit = limb64_dit_enter();
     scheme->decaps(ss, ct, ctx->KEY);
+    limb64_dit_leave(dit);
     *ss_len = scheme->shared_secret_size;
     return 0;
 }
