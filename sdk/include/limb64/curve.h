@@ -24,6 +24,9 @@ typedef struct {
     uint64_t LIMB64_PRIVATE(coefficients)[6][2 * LIMB64_CURVE_LIMBS];
 } LIMB64_CURVE(gt);
 
+#include <limb64/curve_pairing.h>
+
 #undef LIMB64_CURVE
 #undef LIMB64_CURVE_LIMBS
+#undef LIMB64_CURVE_LINES
 #endif

@@ -14,20 +14,26 @@ extern "C" {
 #endif
 
 #if LIMB64_WITH_PAIRING_BLS12_381
+#define LIMB64_BLS12_381_GT_SIZE 576
 #define LIMB64_CURVE(name) limb64_bls12_381_##name
 #define LIMB64_CURVE_LIMBS 6
+#define LIMB64_CURVE_LINES 68
 #include <limb64/curve.h>
 #endif
 
 #if LIMB64_WITH_PAIRING_ALT_BN128
+#define LIMB64_ALT_BN128_GT_SIZE 384
 #define LIMB64_CURVE(name) limb64_alt_bn128_##name
 #define LIMB64_CURVE_LIMBS 4
+#define LIMB64_CURVE_LINES 87
 #include <limb64/curve.h>
 #endif
 
 #if LIMB64_WITH_PAIRING_FP254BNB
+#define LIMB64_FP254BNB_GT_SIZE 384
 #define LIMB64_CURVE(name) limb64_fp254bnb_##name
 #define LIMB64_CURVE_LIMBS 4
+#define LIMB64_CURVE_LINES 70
 #include <limb64/curve.h>
 #endif
 

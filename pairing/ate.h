@@ -1,0 +1,16 @@
+/* The pairing, for other code of the library. Define FIELD and FIELD_LABEL as for core/fp_tower.h.
+ * These check no argument and wipe no stack. For any number of pairs, use the public product. */
+#ifndef LIMB64_PAIRING_ATE_H
+#define LIMB64_PAIRING_ATE_H
+
+#include <limb64/curves.h>
+
+#include "core/fp_tower.h"
+
+#define ate_check_two FIELD_SYMBOL(ate_check_two)
+
+/* All ones if e(p0, q0) e(p1, q1) = 1, else 0, in constant time. Any point may be infinity. */
+uint64_t ate_check_two(fp_strategy k, const FIELD_SYMBOL(g1) * p0, const FIELD_SYMBOL(g2) * q0,
+                       const FIELD_SYMBOL(g1) * p1, const FIELD_SYMBOL(g2) * q1);
+
+#endif
