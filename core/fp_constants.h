@@ -23,8 +23,9 @@
  *   N0                   -1 / p mod 2^64
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
- *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^(BITS + 28) / p
- *   fold_digits          those of 2^-28 mod p */
+ *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
+ *                        counted in units of its top digit over 2^LEADING_SHIFT
+ *   fold_digits          those of 2^-56 mod p */
 
 #define LIMB64_P434_BITS 434
 #define LIMB64_P434_LIMBS 7
@@ -82,6 +83,7 @@
 #define LIMB64_BLS12_381_ZERO_LIMBS 0
 #define LIMB64_BLS12_381_N0 0x89f3fffcfffcfffd
 #define LIMB64_BLS12_381_XI 1
+#define LIMB64_BLS12_381_LEADING_SHIFT 0
 #define LIMB64_BLS12_381_B 4
 
 #define LIMB64_ALT_BN128_BITS 254
@@ -92,6 +94,7 @@
 #define LIMB64_ALT_BN128_ZERO_LIMBS 0
 #define LIMB64_ALT_BN128_N0 0x87d20782e4866389
 #define LIMB64_ALT_BN128_XI 9
+#define LIMB64_ALT_BN128_LEADING_SHIFT 12
 #define LIMB64_ALT_BN128_B 3
 
 #define LIMB64_FP254BNB_BITS 254
@@ -102,6 +105,7 @@
 #define LIMB64_FP254BNB_ZERO_LIMBS 0
 #define LIMB64_FP254BNB_N0 0x08435e50d79435e5
 #define LIMB64_FP254BNB_XI 1
+#define LIMB64_FP254BNB_LEADING_SHIFT 12
 #define LIMB64_FP254BNB_B 2
 
 #ifndef __ASSEMBLER__

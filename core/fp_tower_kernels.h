@@ -9,7 +9,8 @@
  *               that stand for themselves / R
  *
  * So code that is right for both forms delays reductions for the sake of words, and keeps track of
- * weights for the sake of digits. Here both factors may have weight 4, and a subtrahend any weight.
+ * weights for the sake of digits. Here both factors may have weight 4, a subtrahend may have any
+ * weight, and a value in digits lies in (-0.76wp, 0.76wp).
  * A result may be any operand of its own type, unless its contract says otherwise. */
 #ifndef LIMB64_CORE_FP_TOWER_KERNELS_H
 #define LIMB64_CORE_FP_TOWER_KERNELS_H

@@ -32,6 +32,11 @@ _\name:
         .set    _\name, _\target
 .endm
 
+// Ends a function by branching to another of this file.
+.macro  tail_call name
+        b       _\name
+.endm
+
 // dst = the address of a constant of this library.
 .macro  address_of dst, name
         adrp    \dst, _\name@PAGE
@@ -60,6 +65,10 @@ _\name:
         .globl  \name
         .hidden \name
         .set    \name, \target
+.endm
+
+.macro  tail_call name
+        b       \name
 .endm
 
 .macro  address_of dst, name

@@ -1,4 +1,4 @@
-// The `neon` strategy, first half: the columns of a product of two elements in digits.
+// The `neon` strategy: the columns of a product of two elements in digits.
 //
 // A vector holds a pair of digits, (real, imaginary) of an even one below and of the next odd one
 // above, and a column is a vector of two 64-bit sums. One level of Karatsuba splits the operands by
@@ -11,9 +11,13 @@
 //
 // `kind` says what is multiplied, lane by lane:
 //
-//      lanes     (a0, a1) * (b0, b1)
-//      complex   (a0, a1) * (b0 - b1, b0 + b1), plus (a0 - a1) * b1 in both lanes
-//      square    (a0 + a1, 2 a1) * (a0 - a1, a0)
+//      complex         (a0, a1) * (b0 - b1, b0 + b1), plus (a0 - a1) * b1 in both lanes
+//      square          (a0 + a1, 2 a1) * (a0 - a1, a0)
+//      lanes           (a0, a1) * (b0, b1)
+//      scaled          (a0, a1) * (b0, b0)
+//      pair            (a0, c0) * (b0, d0), where c is at `left2` and d at `right2`
+//      lanes_squared   (a0, a1)^2, and
+//      pair_squared    (a0, c0)^2, which take each product of two digits once, with one doubled
 //
 // The third product of `complex` is the `shared` one. Its E and O come first, side by side in the
 // two lanes. Its M comes from the scalar multiplier, which works beside the vector unit.
@@ -28,6 +32,8 @@ seeds   .req x4                         // the next shared column that an accumu
 stride  .req x5                         // SLOT_BYTES
 low     .req x6                         // scalar columns
 high    .req x7
+left2   .req x8                         // kinds that use these have no scalar side
+right2  .req x9
 
 // Slot k, above sp, keeps E[k], O[k] and M[k], and before them the shared product's. `slots` points
 // to the middle one, from where ldp and stp reach them all.
@@ -44,6 +50,7 @@ high    .req x7
 #define ACC(k, half) VECTOR(2 * ((k) & 1) + (half))
 #define LHS(i) VECTOR(4 + (i))
 #define RHS(i) VECTOR(4 + PAIRS + (i))
+#define SECOND(i, side) VECTOR(4 + 2 * PAIRS + 2 * ((i) % 3) + (side))
 #define STREAMED(n) %(8 + (n) % 3)
 #define HELD(i) %(11 + (i) + ((i) + 25) / 32)           // x11 upward, without x18
 
@@ -93,10 +100,24 @@ high    .req x7
   .endif
 .endm
 
-// Turn vectors of a (in lhs) and of b (in rhs) into the operands of each kind.
-.macro  operands_lanes lhs, rhs, tmp0, tmp1
+// sum -= digit^2, from 0 unless `more`.
+.macro  minus_square more, sum, digit
+  .if \more == 0
+        clear_vector \sum
+  .endif
+        smlsl   v\sum\().2d, v\digit\().2s, v\digit\().2s
 .endm
 
+// Puts the real part of `second` in the imaginary lanes of `first`.
+.macro  join first, second
+        trn1    v\first\().4s, v\first\().4s, v\second\().4s
+.endm
+
+.macro  operands_doubled lhs, rhs
+        add     v\rhs\().4s, v\lhs\().4s, v\lhs\().4s
+.endm
+
+// Turn vectors of a (in lhs) and of b (in rhs) into the operands of a kind.
 .macro  operands_complex lhs, rhs, tmp0, tmp1
         rev64   v\tmp0\().4s, v\rhs\().4s
         sub     v\tmp1\().4s, v\rhs\().4s, v\tmp0\().4s
@@ -195,27 +216,62 @@ high    .req x7
 .endm
 
 .macro  terms_halves kind, more, k, i
-        lane_product %(\more | SEEDED), ACC(\k, 0), LHS(\i), RHS(\k - \i)
+  .set partner, PAIRS + \k - \i
+  .if (SYMMETRIC) && (2 * \i == \k)
+    .set partner, \i
+  .endif
+        lane_product %(\more | SEEDED), ACC(\k, 0), LHS(\i), LHS(partner)
   .if SEEDED
         scalar_step
   .endif
   .if (\i < ODD_DIGITS) && (\k - \i < ODD_DIGITS)
-        lane_product %(odd_begun | SEEDED), ACC(\k, 1), LHS(\i), RHS(\k - \i), 2
+        lane_product %(odd_begun | SEEDED), ACC(\k, 1), LHS(\i), LHS(partner), 2
     .set odd_begun, 1
   .endif
 .endm
 
 .macro  terms_middle kind, more, k, i
+  .if (SYMMETRIC) && (2 * \i == \k)
+        minus_square \more, ACC(\k, 0), LHS(\i)
+  .else
         lane_product %(\more | SEEDED), ACC(\k, 0), LHS(\i), RHS(\k - \i)
+  .endif
 .endm
 
 // Loads vector i of the operands, if there is one.
 .macro  fetch kind, i
   .if (\i >= 0) && (\i < PAIRS)
         load_vector LHS(\i), left, %(16 * \i)
-    .ifnc \kind, square
+    .if BINARY
         load_vector RHS(\i), right, %(16 * \i)
     .endif
+    .if PAIRED
+        load_vector SECOND(\i, 0), left2, %(16 * \i)
+    .endif
+    .if (PAIRED) && (BINARY)
+        load_vector SECOND(\i, 1), right2, %(16 * \i)
+    .endif
+  .endif
+.endm
+
+// Makes operands of what `fetch` loaded, with two registers of scratch.
+.macro  prepare kind, i, tmp0, tmp1
+  .if PAIRED
+        join    LHS(\i), SECOND(\i, 0)
+  .endif
+  .if SYMMETRIC
+        operands_doubled LHS(\i), RHS(\i)
+  .elseif PAIRED
+        join    RHS(\i), SECOND(\i, 1)
+  .endif
+  .ifc \kind, scaled
+        join    RHS(\i), RHS(\i)
+  .endif
+  .ifc \kind, complex
+        operands_complex LHS(\i), RHS(\i), \tmp0, \tmp1
+  .endif
+  .ifc \kind, square
+        operands_square LHS(\i), RHS(\i), \tmp0, \tmp1
   .endif
 .endm
 
@@ -238,7 +294,7 @@ high    .req x7
   .endif
         fetch   \kind, %(\k + 4)
   .if (\k >= -2) && (\k + 2 < PAIRS)
-        operands_\kind LHS(\k + 2), RHS(\k + 2), ACC(\k + 1, 0), ACC(\k + 1, 1)
+        prepare \kind, %(\k + 2), ACC(\k + 1, 0), ACC(\k + 1, 1)
   .elseif \k >= PAIRS
         operands_middle LHS(\k - PAIRS), RHS(\k - PAIRS), ACC(\k + 1, 0), ACC(\k + 1, 1)
   .endif
@@ -267,7 +323,7 @@ high    .req x7
     .set odd_begun, 0
     .set index, 0
     .rept PAIRS
-      .if (column - index >= 0) && (column - index < PAIRS)
+      .if (column - index >= SYMMETRIC * index) && (column - index < PAIRS)
         terms_\name \kind, %(done != 0), %(column), %(index)
         .set done, done + 1
         .if done == \lead
@@ -283,13 +339,25 @@ high    .req x7
   .endr
 .endm
 
-// Fills the slots from the elements at `left` and `right`.
+// Sets `flag` to 1 if `kind` is among the rest, else to 0.
+.macro  among flag, kind, kinds:vararg
+  .set \flag, 0
+  .irp member, \kinds
+    .ifc \member, \kind
+      .set \flag, 1
+    .endif
+  .endr
+.endm
+
+// Fills the slots from the operands at `left` and `right`.
 .macro  product kind
   .set COLUMNS, 2 * PAIRS - 1
-  .set SEEDED, 0
+        among   SEEDED, \kind, complex
+        among   BINARY, \kind, complex, lanes, scaled, pair
+        among   PAIRED, \kind, pair, pair_squared
+        among   SYMMETRIC, \kind, lanes_squared, pair_squared
         add     slots, sp, #SLOT(PAIRS)
-  .ifc \kind, complex
-    .set SEEDED, 1
+  .if SEEDED
     .set step, 0
         pass    shared, \kind, -4, %(COLUMNS + 1), 3
         add     seeds, sp, #SLOT(0)

@@ -111,6 +111,12 @@ void draw_words(oracle *o, uint64_t *w, size_t n, mpz_srcptr bound)
     }
 }
 
+/* The bound on a value of weight 1 in digits. */
+static unsigned long hundredths_of_p(const oracle *o)
+{
+    return o->field->xi ? 76 : 56;
+}
+
 /* Adds or subtracts a value of weight 1 in digits. Overwrites `bound`. */
 static void draw_digits(oracle *o, buffer *e, size_t part, int32_t sign, mpz_t bound)
 {
@@ -122,7 +128,7 @@ static void draw_digits(oracle *o, buffer *e, size_t part, int32_t sign, mpz_t b
 
     /* The top digit starts anywhere up to just past the bound, and moves in until the value fits.
      */
-    mpz_mul_ui(bound, o->p, 56);
+    mpz_mul_ui(bound, o->p, hundredths_of_p(o));
     mpz_fdiv_q_ui(bound, bound, 100);
     mpz_fdiv_q_2exp(o->got, bound, DIGIT_BITS * top);
     int64_t leading = (int64_t)draw_unit(o, top, DIGIT_BITS) - HALF_DIGIT;
@@ -173,7 +179,7 @@ bool part_is(oracle *o, const buffer *e, size_t part, unsigned weight, mpz_t wan
             digit(e, i, part) >= (int)weight * HALF_DIGIT)
             return false;
     mpz_mul_ui(o->got, o->got, 100);
-    mpz_mul_ui(want, o->p, 56UL * weight);
+    mpz_mul_ui(want, o->p, hundredths_of_p(o) * weight);
     return mpz_cmpabs(o->got, want) < 0;
 }
 

@@ -8,6 +8,7 @@ import emit
 
 DIGIT_BITS = 28
 DIGIT_FORM_BOUND = 56  # a reduced value in digits is below this many hundredths of p
+TOWER_DIGIT_FORM_BOUND = 76
 
 
 def ceil_div(a: int, b: int) -> int:
@@ -166,6 +167,11 @@ class TowerField(Field):
         scale = self.b * pow(self.xi**2 + 1, -1, self.p)
         return scale * self.xi % self.p, -scale % self.p
 
+    @property
+    def leading_shift(self) -> int:
+        """Bits of the next digit that the top one needs, to hold 14 bits of p."""
+        return max(0, 14 - (self.bits - DIGIT_BITS * (self.steps - 1)))
+
     def stored(self, value: int) -> int:
         """The form of public types and tables, and of the strategies that work in words."""
         return (value << 64 * self.limbs) % self.p
@@ -181,17 +187,20 @@ class TowerField(Field):
     def sizes(self) -> dict[str, int | str]:
         self.check_columns(2 * self.used_digits)  # its quotient digits are unsigned
         assert self.steps == self.used_digits and 4 * self.p < 1 << 64 * self.limbs
+        # Folding adds at most 0.251 p to the 0.501 p of a plain reduction.
+        product = 2 * self.max_weight_product * TOWER_DIGIT_FORM_BOUND**2 * self.p
+        assert product < (100 * TOWER_DIGIT_FORM_BOUND - 7520) << (DIGIT_BITS * self.steps)
         return super().sizes() | {
             "ZERO_LIMBS": 0,
             "N0": f"0x{-pow(self.p, -1, 2**64) % 2**64:016x}",
             "XI": self.xi,
+            "LEADING_SHIFT": self.leading_shift,
             "B": self.b,
         }
 
     def tables(self) -> list[Table]:
         r_words, r_digits = self.stored(1), pow(2, DIGIT_BITS * self.steps, self.p)
-        # Settling divides by p through the top 24 bits of an element, as in neon_settle.inc.
-        reciprocal = (1 << (self.bits + 28)) // self.p
+        reciprocal = (1 << (31 + DIGIT_BITS * (self.steps - 1) - self.leading_shift)) // self.p
         n0 = (-pow(self.p, -1, 1 << DIGIT_BITS) % 2**DIGIT_BITS << 4) % 2**32
         return super().tables() + [
             self.word_table("twist_3b_words", *(self.stored(3 * part) for part in self.twist_b)),
@@ -201,7 +210,7 @@ class TowerField(Field):
             self.element_in_digits("digits_to_stored", r_words),
             self.digit_table("digits", balanced_digits(self.p, self.used_digits)
                              + [(n0 + 2**31) % 2**32 - 2**31, reciprocal]),
-            self.digit_table("fold_digits", self.centred_digits(pow(2, -DIGIT_BITS, self.p))),
+            self.digit_table("fold_digits", self.centred_digits(pow(2, -2 * DIGIT_BITS, self.p))),
         ]
 
 
@@ -234,8 +243,9 @@ LEGEND = """\
  *   N0                   -1 / p mod 2^64
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
- *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^(BITS + 28) / p
- *   fold_digits          those of 2^-28 mod p */
+ *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
+ *                        counted in units of its top digit over 2^LEADING_SHIFT
+ *   fold_digits          those of 2^-56 mod p */
 """
 
 

@@ -1,13 +1,12 @@
 // The `neon` strategy: the kernels of core/fp_kernels.h on signed digits of 28 bits, with the real
 // and the imaginary part in two lanes. Every multiplication has 32-bit operands, so none takes a
 // time that depends on them, even on a Cortex-A53. Sums carry nothing.
-
-#include "asm/aarch64/asm.inc"
-
-#if LIMB64_TARGET_HAS_NEON
+//
+// The file that includes this supplies `reduce field, source, output`, and sets PAIRS, ODD_DIGITS,
+// STEPS and REDUCTION_VECTORS for each field.
 
 #include "asm/aarch64/neon_product.inc"
-#include "asm/aarch64/neon_reduce.inc"
+#include "asm/aarch64/neon_columns.inc"
 
 // Applies `action` to the callee-saved pairs among the first `vectors` VECTOR() and `held` HELD().
 .macro  each_saved action, vectors, held
@@ -37,8 +36,8 @@
 // shared operands if `held` registers are asked for, the saved registers, and `columns` slots.
 .macro  enter name, held, columns
   .set VECTORS, 4 + 2 * PAIRS
-  .if VECTORS < 16 + STEPS / 2
-    .set VECTORS, 16 + STEPS / 2
+  .if VECTORS < REDUCTION_VECTORS
+    .set VECTORS, REDUCTION_VECTORS
   .endif
   .set HELD_COUNT, \held
   .set SAVED_AT, SHARED(\held)
@@ -56,8 +55,8 @@ function \name
 end_function \name
 .endm
 
-// `count` (1 or 2) vectors from offset `at` of the elements at x`lhs` and x`rhs`, in `set` 0 or 1.
-// Stage 0 loads them; stage 1 stores their sum at x`plus` and their difference at x`minus`, if given.
+// One block of `count` vectors (two at most) at offset `at`. Stage 0 loads it from `lhs` and `rhs`,
+// and stage 1 stores the sum at `plus` and the difference at `minus`.
 .macro  sum_stage stage, count, at, lhs, rhs, plus, minus, a0, a1, b0, b1
   .if (\stage == 0) && (\count == 1)
         ldr     q\a0, [\lhs, #\at]
@@ -96,9 +95,13 @@ end_function \name
   .endif
 .endm
 
+// Four registers for the block that starts at vector i.
+#define IN_BLOCK(i, n) VECTOR(2 * ((i) % 4) + (n))
+#define BLOCK(i) IN_BLOCK(i, 0), IN_BLOCK(i, 1), IN_BLOCK(i, 2), IN_BLOCK(i, 3)
+
 .macro  sum_block stage, i, lhs, rhs, plus, minus
   .if (\i >= 0) && (\i < PAIRS)
-        sum_stage \stage, %(PAIRS - \i), %(16 * \i), \lhs, \rhs, \plus, \minus, VECTOR(2 * (\i % 4)), VECTOR(2 * (\i % 4) + 1), VECTOR(2 * (\i % 4) + 2), VECTOR(2 * (\i % 4) + 3)
+        sum_stage \stage, %(PAIRS - \i), %(16 * \i), \lhs, \rhs, \plus, \minus, BLOCK(\i)
   .endif
 .endm
 
@@ -116,14 +119,19 @@ function \name
 end_function \name
 .endm
 
-// All the kernels of one field. The sizes are those of core/fp_constants.h.
-.macro  neon_kernels field, all_digits, in_use, zeros, removed
-  .set PAIRS, \all_digits / 2
-  .set ODD_DIGITS, \in_use / 2
-  .set USED_DIGITS, \in_use
-  .set ZERO_DIGITS, \zeros
-  .set STEPS, \removed
+// A whole kernel: a product of some `kind`, reduced, and stored as `output` says.
+.macro  product_kernel name, field, kind, output
+  .ifc \kind, complex
+        enter   \name, %(PAIRS), %(2 * PAIRS - 1)
+  .else
+        enter   \name, 0, %(2 * PAIRS - 1)
+  .endif
+        product \kind
+        reduce  \field, slots, \output
+        leave   \name
+.endm
 
+.macro  neon_kernels field
 // void mul_wide(wide *result, const fp2 *left, const fp2 *right)
         enter   limb64_\field\()_neon_mul_wide, 0, %(2 * PAIRS - 1)
         product lanes
@@ -131,27 +139,19 @@ end_function \name
         leave   limb64_\field\()_neon_mul_wide
 
 // void sqr_wide(wide *result, const fp2 *left)
-function limb64_\field\()_neon_sqr_wide
-        mov     right, left
-        b       limb64_\field\()_neon_mul_wide
-end_function limb64_\field\()_neon_sqr_wide
+        enter   limb64_\field\()_neon_sqr_wide, 0, %(2 * PAIRS - 1)
+        product lanes_squared
+        store_wide
+        leave   limb64_\field\()_neon_sqr_wide
 
 // void redc(fp2 *result, const wide *left)
         enter   limb64_\field\()_neon_redc, 0, 0
-        reduce  \field, wide
+        reduce  \field, wide, element
         leave   limb64_\field\()_neon_redc
 
-// void fp2_mul(fp2 *result, const fp2 *left, const fp2 *right)
-        enter   limb64_\field\()_neon_fp2_mul, %(PAIRS), %(2 * PAIRS - 1)
-        product complex
-        reduce  \field, slots
-        leave   limb64_\field\()_neon_fp2_mul
-
-// void fp2_sqr(fp2 *result, const fp2 *left)
-        enter   limb64_\field\()_neon_fp2_sqr, 0, %(2 * PAIRS - 1)
-        product square
-        reduce  \field, slots
-        leave   limb64_\field\()_neon_fp2_sqr
+// void fp2_mul(fp2 *result, const fp2 *left, const fp2 *right), and fp2_sqr without `right`
+        product_kernel limb64_\field\()_neon_fp2_mul, \field, complex, element
+        product_kernel limb64_\field\()_neon_fp2_sqr, \field, square, element
 
 // void fp2_add(fp2 *x0, const fp2 *x1, const fp2 *x2), and fp2_sub likewise
         sums    limb64_\field\()_neon_fp2_add, x1, x2, x0, none
@@ -160,20 +160,3 @@ end_function limb64_\field\()_neon_sqr_wide
 // void fp2_addsub(fp2 *x0, fp2 *x1, const fp2 *x2, const fp2 *x3)
         sums    limb64_\field\()_neon_fp2_addsub, x2, x3, x0, x1
 .endm
-
-#define SIZES(F) LIMB64_##F##_DIGITS, LIMB64_##F##_USED_DIGITS, LIMB64_##F##_ZERO_DIGITS, LIMB64_##F##_STEPS
-
-#if LIMB64_BUILDS(P434, NEON)
-        neon_kernels p434, SIZES(P434)
-#endif
-#if LIMB64_BUILDS(P503, NEON)
-        neon_kernels p503, SIZES(P503)
-#endif
-#if LIMB64_BUILDS(P610, NEON)
-        neon_kernels p610, SIZES(P610)
-#endif
-#if LIMB64_BUILDS(P751, NEON)
-        neon_kernels p751, SIZES(P751)
-#endif
-
-#endif

@@ -1,18 +1,16 @@
-// The `neon` strategy, second half: Montgomery reduction of the columns, in both lanes at once.
+// The `neon` strategy: the steps of a Montgomery reduction, on columns in both lanes at once.
 //
-// As p = -1 mod 2^28, a quotient digit is the low 28 bits of its column, taken as signed. Adding
-// q * p is then rounding the column's carry, and adding q * (p + 1), whose ZERO_DIGITS low digits
-// cost nothing. The first STEPS columns give quotient digits; the rest, by the same rule, the result.
-//
-// Columns go in pairs through a pipeline: while pair k takes its products, pair k + 1 is loaded and
-// pair k - 1 is carried. `source` is `slots` after a product, or `wide` for columns at `left`.
+// The first STEPS columns give quotient digits, and the rest the result. Columns go in pairs through
+// a pipeline: while pair k takes its products, pair k + 1 is gathered and pair k - 1 is finished.
+// They come from the `slots` after a product, or from a `wide` value at `left`.
 
-// Register numbers: four sets of three for the pairs in flight, p + 1, and the quotient.
+// Register numbers: four sets of three for the pairs in flight, then the modulus, and last the
+// quotient.
 #define EVEN(k) VECTOR(3 * ((k) & 3))
 #define SPARE(k) VECTOR(3 * ((k) & 3) + 1)              // O[k]; later the pair's result digits
 #define ODD(k) VECTOR(3 * ((k) & 3) + 2)
 #define MODULUS(j) VECTOR(12 + (j) / 4)
-#define QUOTIENT(i) VECTOR(16 + (i) / 2)
+#define QUOTIENT(i) VECTOR(QUOTIENT_FROM + (i) / 2)
 
 .macro  add_columns sum, lhs, rhs
         add     v\sum\().2d, v\lhs\().2d, v\rhs\().2d
@@ -78,8 +76,23 @@
   .endif
 .endm
 
+// Loads `count` vectors of a table, of which the first goes to VECTOR(first).
+.macro  load_table name, first, count
+        address_of right, \name
+  .set index, 0
+  .rept \count
+        load_vector VECTOR(\first + index), right, %(16 * index)
+    .set index, index + 1
+  .endr
+.endm
+
+// Stores a vector of result digits as part of an element at `result`.
+.macro  output_element digits, tmp, at
+        str     q\digits, [result, #\at]
+.endm
+
 // Stages 1 to 6 carry through pair k, and keep its digits as quotient or store them as result.
-.macro  finish stage, k
+.macro  finish stage, k, output
   .if (\stage == 1) && (\k > 0)
         carry   EVEN(\k), ODD(\k - 1)
   .elseif \stage == 2
@@ -89,59 +102,8 @@
   .elseif (\stage >= 3) && (\stage <= 5)
         narrow  %(\stage - 3), SPARE(\k), EVEN(\k), ODD(\k)
   .elseif (\stage == 6) && (2 * \k >= STEPS)
-        store_vector SPARE(\k), result, %(16 * \k - 8 * STEPS)
+        output_\output SPARE(\k), EVEN(\k), %(16 * \k - 8 * STEPS)
   .endif
-.endm
-
-// The next stage of what goes on beside pair k's products.
-.macro  next_stage source, k
-  .if \k >= 1
-        finish  %(next), %(\k - 1)
-  .endif
-  .if \k + 1 < STEPS / 2 + PAIRS
-        gather_\source %(next), %(\k + 1)
-  .endif
-  .set next, next + 1
-.endm
-
-// sum += quotient digit i times digit j of p + 1, unless that is zero.
-.macro  modulus_term sum, i, j
-  .if (\j >= ZERO_DIGITS) && (\j < USED_DIGITS)
-        modulus_product \sum, QUOTIENT(\i), %(\i % 2), MODULUS(\j - ZERO_DIGITS), %((\j - ZERO_DIGITS) & 3)
-    .set busy, 1
-  .endif
-.endm
-
-// Writes the reduced element to `result`. Clobbers `right`.
-.macro  reduce field, source
-        address_of right, limb64_\field\()_digits
-  .set index, 0
-  .rept (USED_DIGITS - ZERO_DIGITS + 3) / 4
-        load_vector MODULUS(index), right, %(4 * index)
-    .set index, index + 4
-  .endr
-
-  .set pair, -1
-  .rept STEPS / 2 + PAIRS + 2
-    .set next, 0
-        next_stage \source, %(pair)
-    .set index, 0
-    .rept STEPS
-      .set busy, 0
-      .if pair < STEPS / 2 + PAIRS
-        modulus_term EVEN(pair), %(index), %(2 * pair - index)
-        modulus_term ODD(pair), %(index), %(2 * pair + 1 - index)
-      .endif
-      .if (busy) && (next < 7)
-        next_stage \source, %(pair)
-      .endif
-      .set index, index + 1
-    .endr
-    .rept 7 - next
-        next_stage \source, %(pair)
-    .endr
-    .set pair, pair + 1
-  .endr
 .endm
 
 // Writes the columns to `result` as they are.
