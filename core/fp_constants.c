@@ -179,6 +179,10 @@ _Alignas(16) const uint64_t limb64_bls12_381_rr_digits[6] = {
     0x626d1c34510370ed, 0xd65aec45c53e243d, 0x4f36a0093317d3b1, 0x8c10ea725d74088b,
     0xd507320a75865d11, 0x0c8d4cc8a759fd5c,
 };
+_Alignas(16) const uint64_t limb64_bls12_381_minus_p[6] = {
+    0x4601000000005555, 0xe15400014eac0000, 0x98cf2d5f094f09db, 0x9b88b47b0c7aed40,
+    0xb4e45849bcb45328, 0xe5feee15c6801965,
+};
 _Alignas(16) const uint64_t limb64_bls12_381_twist_3b_words[12] = {
     0x447600000027552e, 0xdcb8009a43480020, 0x6f7ee9ce4a6e8b59, 0xb10330b7c0a95bc6,
     0x6140b1fcfb1e54b7, 0x0381be097f0bb4e1, 0x447600000027552e, 0xdcb8009a43480020,
@@ -229,6 +233,9 @@ _Alignas(16) const uint64_t limb64_alt_bn128_rr_words[4] = {
 _Alignas(16) const uint64_t limb64_alt_bn128_rr_digits[4] = {
     0xddbb888f34693c46, 0xe1b91c4bb9be2ac0, 0xc83580c1a7aec3d9, 0x095e2ea93cb4fa22,
 };
+_Alignas(16) const uint64_t limb64_alt_bn128_minus_p[4] = {
+    0xc3df73e9278302b9, 0x687e956e978e3572, 0x47afba497e7ea7a2, 0xcf9bb18d1ece5fd6,
+};
 _Alignas(16) const uint64_t limb64_alt_bn128_twist_3b_words[8] = {
     0x3baa927cb62e0d6a, 0xd71e7c52d1b664fd, 0x03873e63d95d4664, 0x0e75b5b1082ab8f4,
     0xaab7c6667596fe35, 0x31d21a78bb6a27ba, 0x85dd7297680401ff, 0x03c52d6adf39a7e9,
@@ -272,6 +279,9 @@ _Alignas(16) const uint64_t limb64_fp254bnb_rr_words[4] = {
 };
 _Alignas(16) const uint64_t limb64_fp254bnb_rr_digits[4] = {
     0x3c2f2a96ff5e7e39, 0x714664e8642b96f1, 0xdacd249926f7b00c, 0x1d127a2e8321e7b4,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_minus_p[4] = {
+    0x58ffffffffffffed, 0x9edeffffffffffec, 0x45cbb27ffffffff7, 0xdadc9b7dbffffffe,
 };
 _Alignas(16) const uint64_t limb64_fp254bnb_twist_3b_words[8] = {
     0xf3fffffffffffe84, 0x696bfffffffffe76, 0x73e9f1ffffffff58, 0x193c25d2ffffffdd,

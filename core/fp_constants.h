@@ -21,6 +21,8 @@
  * and a pairing's field
  *
  *   N0                   -1 / p mod 2^64
+ *   R_OVER_P             2^16 R / p for the R of words, rounded up
+ *   minus_p              that R, less p
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
  *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
@@ -82,6 +84,7 @@
 #define LIMB64_BLS12_381_STEPS 14
 #define LIMB64_BLS12_381_ZERO_LIMBS 0
 #define LIMB64_BLS12_381_N0 0x89f3fffcfffcfffd
+#define LIMB64_BLS12_381_R_OVER_P 645174
 #define LIMB64_BLS12_381_XI 1
 #define LIMB64_BLS12_381_LEADING_SHIFT 0
 #define LIMB64_BLS12_381_B 4
@@ -93,6 +96,7 @@
 #define LIMB64_ALT_BN128_STEPS 10
 #define LIMB64_ALT_BN128_ZERO_LIMBS 0
 #define LIMB64_ALT_BN128_N0 0x87d20782e4866389
+#define LIMB64_ALT_BN128_R_OVER_P 346696
 #define LIMB64_ALT_BN128_XI 9
 #define LIMB64_ALT_BN128_LEADING_SHIFT 12
 #define LIMB64_ALT_BN128_B 3
@@ -104,6 +108,7 @@
 #define LIMB64_FP254BNB_STEPS 10
 #define LIMB64_FP254BNB_ZERO_LIMBS 0
 #define LIMB64_FP254BNB_N0 0x08435e50d79435e5
+#define LIMB64_FP254BNB_R_OVER_P 451751
 #define LIMB64_FP254BNB_XI 1
 #define LIMB64_FP254BNB_LEADING_SHIFT 12
 #define LIMB64_FP254BNB_B 2
@@ -151,6 +156,7 @@ extern const uint64_t limb64_bls12_381_p[6];
 extern const uint64_t limb64_bls12_381_2p[6];
 extern const uint64_t limb64_bls12_381_rr_words[6];
 extern const uint64_t limb64_bls12_381_rr_digits[6];
+extern const uint64_t limb64_bls12_381_minus_p[6];
 extern const uint64_t limb64_bls12_381_twist_3b_words[12];
 extern const uint64_t limb64_bls12_381_twist_3b_digits[14];
 extern const uint64_t limb64_bls12_381_stored_to_digits[14];
@@ -162,6 +168,7 @@ extern const uint64_t limb64_alt_bn128_p[4];
 extern const uint64_t limb64_alt_bn128_2p[4];
 extern const uint64_t limb64_alt_bn128_rr_words[4];
 extern const uint64_t limb64_alt_bn128_rr_digits[4];
+extern const uint64_t limb64_alt_bn128_minus_p[4];
 extern const uint64_t limb64_alt_bn128_twist_3b_words[8];
 extern const uint64_t limb64_alt_bn128_twist_3b_digits[10];
 extern const uint64_t limb64_alt_bn128_stored_to_digits[10];
@@ -173,6 +180,7 @@ extern const uint64_t limb64_fp254bnb_p[4];
 extern const uint64_t limb64_fp254bnb_2p[4];
 extern const uint64_t limb64_fp254bnb_rr_words[4];
 extern const uint64_t limb64_fp254bnb_rr_digits[4];
+extern const uint64_t limb64_fp254bnb_minus_p[4];
 extern const uint64_t limb64_fp254bnb_twist_3b_words[8];
 extern const uint64_t limb64_fp254bnb_twist_3b_digits[10];
 extern const uint64_t limb64_fp254bnb_stored_to_digits[10];

@@ -1,17 +1,90 @@
-// The mulx-adx strategy: the kernels of core/fp_kernels.h in words, for x86-64 with BMI2 and ADX.
+// The mulx-adx strategy for SIKE: the kernels of core/fp_kernels.h in words, with BMI2 and ADX.
 // rows.inc has the registers and the notation. Arguments are as in the System V ABI.
 //
 // Twelve limbs leave no register for a pointer. So the two long routines of a field, `product` and
 // `montgomery`, find their operands on top of the stack, where the Fp2 kernels have to put their
 // sums anyway. The kernels share them, which keeps a field within the decoded-instruction cache.
 //
-// .Lsize is the bytes in n limbs, and so the offset of an imaginary part.
+// .Lsize is the bytes in n limbs, and so the offset of an imaginary part. The low z limbs of p + 1
+// are zero, and .Lz is z.
 
 #include "asm/x86_64/asm.inc"
 
 #if LIMB64_TARGET_HAS_MULX_ADX
 
 #include "asm/x86_64/rows.inc"
+
+// The rest of the window. It overwrites the first two arguments, and from t6 on is callee-saved.
+        .set    t4, %rsi
+        .set    t5, %rdi
+        .set    t6, %rbx
+        .set    t7, %r12
+        .set    t8, %r13
+        .set    t9, %r14
+        .set    t10, %r15
+        .set    t11, %rbp
+
+// Applies `action` to `reg` if it is callee-saved register t[index] of a window of `width` limbs.
+.macro  if_in_window action, width, index, reg
+        .if     \width - \index >= 1
+        \action \reg
+        .endif
+.endm
+
+// Saves and restores the callee-saved registers among t[0 .. width - 1].
+.macro  save_window width
+        if_in_window save_register, \width, 6, rbx
+        if_in_window save_register, \width, 7, r12
+        if_in_window save_register, \width, 8, r13
+        if_in_window save_register, \width, 9, r14
+        if_in_window save_register, \width, 10, r15
+        if_in_window save_register, \width, 11, rbp
+.endm
+
+.macro  restore_window width
+        if_in_window restore_register, \width, 11, rbp
+        if_in_window restore_register, \width, 10, r15
+        if_in_window restore_register, \width, 9, r14
+        if_in_window restore_register, \width, 8, r13
+        if_in_window restore_register, \width, 7, r12
+        if_in_window restore_register, \width, 6, rbx
+.endm
+
+// ---- Reduction rows -----------------------------------------------------------------------------
+
+.macro  reduction_limb j, below, p_plus_1
+        mulx    (\p_plus_1 + 8 * \j)(here), lo, hi
+        adcx    lo, t\below
+        adox    hi, t\j
+.endm
+
+// t = ((t, out) + out * p) / W = t + out * (p + 1) / W, which must be below R. As p = -1 mod W,
+// the limb `out` is its own Montgomery quotient. Clobbers factor and out.
+//
+// This takes n - z products. The odd part of p + 1 can be a limb shorter, but using it takes one
+// more row and a double shift in each, which is more instructions than it saves.
+.macro  reduction_row top, p_plus_1
+        mov     out, factor
+        clear_carries
+        for_limbs .Lz, .Ln, reduction_limb, \p_plus_1
+        adc     $0, t\top
+.endm
+
+.macro  move_down j, below, unused
+        mov     t\j, t\below
+.endm
+
+.macro  lone_reduction_products below, bottom, top, p_plus_1
+        row     t\below, \bottom, \top, \p_plus_1, here
+.endm
+
+// t = (t + t[0] * p) / W: a reduction row that also moves the window down, for use where no product
+// row does. Clobbers factor, but not out.
+.macro  lone_reduction_row top, p_plus_1
+        mov     t0, factor
+        for_limbs 1, .Lz, move_down
+        lone_reduction_products %(.Lz - 1), %(.Lz), \top, \p_plus_1
+.endm
 
 // ---- The shared routines ------------------------------------------------------------------------
 //
@@ -82,56 +155,18 @@ function \name
 end_function \name
 .endm
 
-// Row i of the triangle: adds a[i] * a[i + 1 ..], which completes limbs 2i + 1 and 2i + 2 of it.
-.macro  triangle_row i, top, source
-        mov     (8 * \i)(\source), factor
-        .if     \i == 0
-        first_row \top, 8, \source
-        .else
-        row     out, \i, \top, 8, \source
-        .endif
-        mov     out, (16 * \i + 8)(stack)
-        mov     t\i, (16 * \i + 16)(stack)
-.endm
-
-// Limb k of the square: `half` of a diagonal product, plus the triangle once on each chain. The
-// triangle has no first and no last limb, and t0 is zero.
-.macro  square_limb k, half, result
-        .if     \k == 2 * .Ln - 1
-        adcx    t0, \half
-        adox    t0, \half
-        .elseif \k
-        adcx    (8 * (\k))(stack), \half
-        adox    (8 * (\k))(stack), \half
-        .endif
-        mov     \half, (8 * (\k))(\result)
-.endm
-
-.macro  diagonal_step j, below, result, source
-        mov     (8 * \j)(\source), factor
-        mulx    factor, lo, hi
-        square_limb 2*\j, lo, \result
-        square_limb 2*\j+1, hi, \result
-.endm
-
 // void sqr_wide(uint64_t r[2n], const uint64_t a[n])
 //
-// The triangle, the sum of a[i] * a[j] * W^(i + j) over i < j, goes to the stack. It needs a window
-// of only n - 1 limbs, so t[n - 1] can point to a. Its missing limb 0 makes room for r.
+// The triangle leaves t[n - 1] free to point to a, and its missing limb 0 makes room for r.
 .macro  define_sqr_wide name, top
 function \name
         save_window .Ln
         open_frame 2*.Lsize
         mov     arg1, (stack)
         mov     arg2, t\top
-        .set    .Li, 0
-        .rept   .Ln - 1
-        triangle_row %(.Li), %(.Ln - 2), t\top
-        .set    .Li, .Li + 1
-        .endr
+        triangle t\top
         mov     (stack), t1
-        xor     t0, t0
-        for_limbs 0, .Ln, diagonal_step, t1, t\top
+        square_from_triangle t1, t\top
         close_frame 2*.Lsize
         restore_window .Ln
         ret

@@ -4,23 +4,15 @@
 // halves of its products on CF (adcx), the high halves on OF (adox). A row also moves the window
 // down by one limb, at no cost, so every row uses the same registers.
 //
-// W = 2^64, R = W^n, and the low z limbs of p + 1 are zero. The file that includes this one sets
-// .Ln to n and .Lz to z. A parameter `top` is the index of the window's highest limb, and a number
+// W = 2^64 and R = W^n. The file that includes this one sets .Ln to n, and names the registers of
+// the window from t4 on. A parameter `top` is the index of the window's highest limb, and a number
 // in memory is passed as an offset and a base register.
 
-// The window t, least significant limb first. From t6 on they are callee-saved.
+// The window t, least significant limb first.
         .set    t0, %r8
         .set    t1, %r9
         .set    t2, %r10
         .set    t3, %r11
-        .set    t4, %rsi
-        .set    t5, %rdi
-        .set    t6, %rbx
-        .set    t7, %r12
-        .set    t8, %r13
-        .set    t9, %r14
-        .set    t10, %r15
-        .set    t11, %rbp
 
         .set    factor, %rdx            // the implicit operand of mulx
         .set    lo, %rax                // the low half of a product
@@ -30,11 +22,13 @@
         .set    stack, %rsp
         .set    here, %rip              // the base of a constant
 
-// The arguments. The window overwrites the first two, and a row the other two.
+// The arguments. A row overwrites the third and the fourth.
         .set    arg1, %rdi
         .set    arg2, %rsi
         .set    arg3, %rdx
         .set    arg4, %rcx
+        .set    arg5, %r8
+        .set    arg6, %r9
 
 // adox takes no immediate, and no register is free to hold a zero.
         read_only_data
@@ -51,32 +45,6 @@ zero_limb:
         \step   %(.Lj), %(.Lj - 1), \arguments
         .set    .Lj, .Lj + 1
         .endr
-.endm
-
-// Applies `action` to `reg` if it is callee-saved register t[index] of a window of `width` limbs.
-.macro  if_in_window action, width, index, reg
-        .if     \width - \index >= 1
-        \action \reg
-        .endif
-.endm
-
-// Saves and restores the callee-saved registers among t[0 .. width - 1].
-.macro  save_window width
-        if_in_window save_register, \width, 6, rbx
-        if_in_window save_register, \width, 7, r12
-        if_in_window save_register, \width, 8, r13
-        if_in_window save_register, \width, 9, r14
-        if_in_window save_register, \width, 10, r15
-        if_in_window save_register, \width, 11, rbp
-.endm
-
-.macro  restore_window width
-        if_in_window restore_register, \width, 11, rbp
-        if_in_window restore_register, \width, 10, r15
-        if_in_window restore_register, \width, 9, r14
-        if_in_window restore_register, \width, 8, r13
-        if_in_window restore_register, \width, 7, r12
-        if_in_window restore_register, \width, 6, rbx
 .endm
 
 // CF = OF = 0. The row that follows then need not wait for the carries of the one before.
@@ -147,47 +115,76 @@ zero_limb:
         adcx    lo, t\below
 .endm
 
+// The first two products of a row. Their halves land where no limb has to be copied first.
+.macro  row_start into, bottom, next, at, base
+        mulx    (\at + 8 * \bottom)(\base), \into, lo
+        adcx    t\bottom, \into
+        adox    t\next, lo
+        mulx    (\at + 8 * \next)(\base), t\bottom, t\next
+        adcx    lo, t\bottom
+.endm
+
 // (t[top] .. t[bottom], into) = (t[top] .. t[bottom]) + factor * x. The sum always fits.
 .macro  row into, bottom, top, at, base
+        .if     \bottom == \top
+        mov     t\top, \into
+        mulx    (\at + 8 * \top)(\base), lo, t\top
+        add     lo, \into
+        .else
         clear_carries
-        mov     t\bottom, \into
-        mulx    (\at + 8 * \bottom)(\base), lo, t\bottom
-        adcx    lo, \into
-        for_limbs \bottom+1, \top+1, row_limb, \at, \base
-        adcx    zero_limb(here), t\top
+        row_start \into, \bottom, %(\bottom + 1), \at, \base
+        for_limbs \bottom+2, \top+1, row_limb, \at, \base
         adox    zero_limb(here), t\top
-.endm
-
-.macro  reduction_limb j, below, p_plus_1
-        mulx    (\p_plus_1 + 8 * \j)(here), lo, hi
-        adcx    lo, t\below
-        adox    hi, t\j
-.endm
-
-// t = ((t, out) + out * p) / W = t + out * (p + 1) / W, which must be below R. As p = -1 mod W,
-// the limb `out` is its own Montgomery quotient. Clobbers factor and out.
-//
-// This takes n - z products. The odd part of p + 1 can be a limb shorter, but using it takes one
-// more row and a double shift in each, which is more instructions than it saves.
-.macro  reduction_row top, p_plus_1
-        mov     out, factor
-        clear_carries
-        for_limbs .Lz, .Ln, reduction_limb, \p_plus_1
+        .endif
         adc     $0, t\top
 .endm
 
-.macro  move_down j, below, unused
-        mov     t\j, t\below
+// ---- Squares ------------------------------------------------------------------------------------
+
+// Row i of the triangle: adds a[i] * a[i + 1 ..], which completes limbs 2i + 1 and 2i + 2 of it.
+.macro  triangle_row i, top, source
+        mov     (8 * \i)(\source), factor
+        .if     \i == 0
+        first_row \top, 8, \source
+        .else
+        row     out, \i, \top, 8, \source
+        .endif
+        mov     out, (16 * \i + 8)(stack)
+        mov     t\i, (16 * \i + 16)(stack)
 .endm
 
-.macro  lone_reduction_products below, bottom, top, p_plus_1
-        row     t\below, \bottom, \top, \p_plus_1, here
+// Limb k of the square: `half` of a diagonal product, plus the triangle once on each chain. The
+// triangle has no first and no last limb, and t0 is zero.
+.macro  square_limb k, half, result
+        .if     \k == 2 * .Ln - 1
+        adcx    t0, \half
+        adox    t0, \half
+        .elseif \k
+        adcx    (8 * (\k))(stack), \half
+        adox    (8 * (\k))(stack), \half
+        .endif
+        mov     \half, (8 * (\k))(\result)
 .endm
 
-// t = (t + t[0] * p) / W: a reduction row that also moves the window down, for use where no product
-// row does. Clobbers factor, but not out.
-.macro  lone_reduction_row top, p_plus_1
-        mov     t0, factor
-        for_limbs 1, .Lz, move_down
-        lone_reduction_products %(.Lz - 1), %(.Lz), \top, \p_plus_1
+.macro  diagonal_step j, below, result, source
+        mov     (8 * \j)(\source), factor
+        mulx    factor, lo, hi
+        square_limb 2*\j, lo, \result
+        square_limb 2*\j+1, hi, \result
+.endm
+
+// Limbs 1 to 2n - 2 of the stack = the triangle of the n limbs a at `source`: the sum of
+// a[i] * a[j] * W^(i + j) over i < j. It takes a window of only n - 1 limbs.
+.macro  triangle source
+        .set    .Li, 0
+        .rept   .Ln - 1
+        triangle_row %(.Li), %(.Ln - 2), \source
+        .set    .Li, .Li + 1
+        .endr
+.endm
+
+// The 2n limbs at `result` = a^2, from its triangle, which they may replace. Clobbers t0.
+.macro  square_from_triangle result, source
+        xor     t0, t0
+        for_limbs 0, .Ln, diagonal_step, \result, \source
 .endm

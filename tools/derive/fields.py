@@ -193,6 +193,7 @@ class TowerField(Field):
         return super().sizes() | {
             "ZERO_LIMBS": 0,
             "N0": f"0x{-pow(self.p, -1, 2**64) % 2**64:016x}",
+            "R_OVER_P": ceil_div(1 << (64 * self.limbs + 16), self.p),
             "XI": self.xi,
             "LEADING_SHIFT": self.leading_shift,
             "B": self.b,
@@ -203,6 +204,7 @@ class TowerField(Field):
         reciprocal = (1 << (31 + DIGIT_BITS * (self.steps - 1) - self.leading_shift)) // self.p
         n0 = (-pow(self.p, -1, 1 << DIGIT_BITS) % 2**DIGIT_BITS << 4) % 2**32
         return super().tables() + [
+            self.word_table("minus_p", (1 << 64 * self.limbs) - self.p),
             self.word_table("twist_3b_words", *(self.stored(3 * part) for part in self.twist_b)),
             self.element_in_digits("twist_3b_digits",
                                    *(3 * part * r_digits for part in self.twist_b)),
@@ -241,6 +243,8 @@ LEGEND = """\
  * and a pairing's field
  *
  *   N0                   -1 / p mod 2^64
+ *   R_OVER_P             2^16 R / p for the R of words, rounded up
+ *   minus_p              that R, less p
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
  *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is

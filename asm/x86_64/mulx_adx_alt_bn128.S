@@ -1,0 +1,8 @@
+#include "asm/x86_64/asm.inc"
+
+#if LIMB64_BUILDS(ALT_BN128, MULX_ADX)
+#define FIELD ALT_BN128
+#define FIELD_LABEL alt_bn128
+#define FIELD_HAS_M_TWIST 0
+#include "asm/x86_64/tower.inc"
+#endif

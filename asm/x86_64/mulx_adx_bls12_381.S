@@ -1,0 +1,8 @@
+#include "asm/x86_64/asm.inc"
+
+#if LIMB64_BUILDS(BLS12_381, MULX_ADX)
+#define FIELD BLS12_381
+#define FIELD_LABEL bls12_381
+#define FIELD_HAS_M_TWIST 1
+#include "asm/x86_64/tower.inc"
+#endif

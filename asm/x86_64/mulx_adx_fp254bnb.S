@@ -1,0 +1,8 @@
+#include "asm/x86_64/asm.inc"
+
+#if LIMB64_BUILDS(FP254BNB, MULX_ADX)
+#define FIELD FP254BNB
+#define FIELD_LABEL fp254bnb
+#define FIELD_HAS_M_TWIST 0
+#include "asm/x86_64/tower.inc"
+#endif

@@ -1,0 +1,363 @@
+// The kernels of a pairing's field that multiply or reduce. Part of tower.inc; the C headers give
+// the prototypes.
+
+// ---- The shared routines ------------------------------------------------------------------------
+//
+// The kernels share their long runs of rows, which keeps a whole pairing within the
+// decoded-instruction cache. A routine keeps the three pointers, and clobbers the window, factor,
+// lo, out and the flags.
+
+// Added to a limb, it carries unless that limb is zero.
+        read_only_data
+        .p2align 3
+all_ones:
+        .quad   -1
+
+// factor = the multiple of p that clears `limb`.
+.macro  montgomery_quotient limb
+        movabs  $PARAMETER(N0), factor
+        imul    \limb, factor
+.endm
+
+.macro  reduction_limb j, below, unused
+        mulx    (CONSTANT(p) + 8 * \j)(here), lo, hi
+        .if     \j
+        adcx    lo, t\below
+        .endif
+        adox    hi, t\j
+.endm
+
+// t = ((t, out) + q * p) / W, for the q < W that makes it exact. The lowest limb of that sum is
+// zero, so its carry is known without waiting for the product.
+.macro  reduction_row top
+        montgomery_quotient out
+        clear_carries
+        adcx    all_ones(here), out
+        for_limbs 0, .Ln, reduction_limb
+        adc     $0, t\top
+.endm
+
+// (t, out) = factor * x and (t, out) = t + factor * x, where factor = y[i].
+.macro  first_product_row
+        mov     (y_ptr), factor
+        first_row %(.Ltop), 0, x_ptr
+.endm
+
+.macro  product_row i
+        mov     (8 * \i)(y_ptr), factor
+        row     out, 0, %(.Ltop), 0, x_ptr
+.endm
+
+// (t, r[0 .. n - 1]) = x * y.
+local_function KERNEL(product)
+        first_product_row
+        mov     out, (r_ptr)
+        .set    .Li, 1
+        .rept   .Ln - 1
+        product_row .Li
+        mov     out, (8 * .Li)(r_ptr)
+        .set    .Li, .Li + 1
+        .endr
+        ret
+end_function KERNEL(product)
+
+// t = (c + x * y + q * p) / R, for the q < R that makes it exact. Needs c < R and x < 2p, so that
+// every row leaves t below R.
+// The caller has done the first row, with or without a c: (t, out) = c + x * y[0].
+local_function KERNEL(montgomery)
+        reduction_row %(.Ltop)
+        .set    .Li, 1
+        .rept   .Ln - 1
+        product_row .Li
+        reduction_row %(.Ltop)
+        .set    .Li, .Li + 1
+        .endr
+        ret
+end_function KERNEL(montgomery)
+
+// t = x / R mod p, below 2p, for a wide x < p * R. The low half reduces to at most p.
+local_function KERNEL(reduction)
+        load_window 0, x_ptr
+        .rept   .Ln
+        montgomery_quotient t0
+        row     out, 0, %(.Ltop), CONSTANT(p), here
+        .endr
+        add_to_window .Lsize, x_ptr
+        ret
+end_function KERNEL(reduction)
+
+// The value at `r_at` of r = x * y / R mod p, for x < 2p and x * y < p * R.
+.macro  multiply r_at
+        first_product_row
+        call_function KERNEL(montgomery)
+        reduce_once
+        store_window \r_at, r_ptr
+.endm
+
+// Likewise (c + x * y) / R mod p, for a wide c at `c_at` on the stack and a sum below p * R.
+.macro  multiply_add r_at, c_at
+        load_window \c_at, stack
+        product_row 0
+        call_function KERNEL(montgomery)
+        add_to_window \c_at+.Lsize, stack
+        reduce_once
+        store_window \r_at, r_ptr
+.endm
+
+// The wide r = x * y.
+.macro  multiply_wide
+        call_function KERNEL(product)
+        store_window .Lsize, r_ptr
+.endm
+
+// The value at `r_at` of r = x / R mod p.
+.macro  reduce_wide r_at
+        call_function KERNEL(reduction)
+        reduce_once
+        store_window \r_at, r_ptr
+.endm
+
+// ---- Fp -----------------------------------------------------------------------------------------
+
+// mul_wide(r, a, b): the wide r = a * b.
+begin_product KERNEL(mul_wide), arg3
+        multiply_wide
+end_product KERNEL(mul_wide)
+
+// sqr_wide(r, a): the wide r = a * a.
+begin_kernel KERNEL(sqr_wide), .Lwide
+        triangle x_ptr
+        square_from_triangle r_ptr, x_ptr
+end_kernel KERNEL(sqr_wide), .Lwide
+
+// redc(r, a): r = a / R.
+begin_kernel KERNEL(redc)
+        reduce_wide 0
+end_kernel KERNEL(redc)
+
+// fp_mul(r, a, b): r = a b.
+begin_product KERNEL(fp_mul), arg3
+        multiply 0
+end_product KERNEL(fp_mul)
+
+// fp_sqr(r, a): r = a^2.
+begin_kernel KERNEL(fp_sqr), .Lwide
+        triangle x_ptr
+        square_from_triangle stack, x_ptr
+        mov     stack, x_ptr
+        reduce_wide 0
+end_kernel KERNEL(fp_sqr), .Lwide
+
+// Pushes an argument, and pops it as another.
+.macro  push_argument argument
+        push    \argument
+        .cfi_adjust_cfa_offset 8
+.endm
+
+.macro  pop_argument argument
+        pop     \argument
+        .cfi_adjust_cfa_offset -8
+.endm
+
+// fp_mul_pair(r, a, b, s, c, d): r = a b, then s = c d.
+function KERNEL(fp_mul_pair)
+        push_argument arg4
+        push_argument arg5
+        push_argument arg6
+        call_function KERNEL(fp_mul)
+        pop_argument arg3
+        pop_argument arg2
+        pop_argument arg1
+        jmp     SYMBOL(KERNEL(fp_mul))
+end_function KERNEL(fp_mul_pair)
+
+// fp_sqr_pair(r, a, s, c): r = a^2, then s = c^2.
+function KERNEL(fp_sqr_pair)
+        push_argument arg3
+        push_argument arg4
+        call_function KERNEL(fp_sqr)
+        pop_argument arg2
+        pop_argument arg1
+        jmp     SYMBOL(KERNEL(fp_sqr))
+end_function KERNEL(fp_sqr_pair)
+
+// fp_dot(r, a, b, c, d): r = a b + c d, with one reduction. The frame holds a b.
+begin_product KERNEL(fp_dot), arg3, .Lwide
+        push_argument r_ptr
+        push_argument arg4
+        push_argument arg5
+        lea     24(stack), r_ptr
+        multiply_wide
+        pop_argument y_ptr
+        pop_argument x_ptr
+        pop_argument r_ptr
+        multiply_add 0, 0
+end_product KERNEL(fp_dot), .Lwide
+
+// ---- Fp2 ----------------------------------------------------------------------------------------
+
+// fp2_mul_fp(r, a, b): r = a b, for an Fp value b.
+begin_product KERNEL(fp2_mul_fp), arg3
+        multiply 0
+        add     $.Lsize, x_ptr
+        multiply .Lsize
+end_product KERNEL(fp2_mul_fp)
+
+// fp2_mul(r, a, b): three products and two reductions, modulo p:
+//
+//   c      =     (a0 - a1 + p) * b1
+//   r0 * R = c + (b0 - b1 + p) * a0
+//   r1 * R = c + (b0 + b1)     * a1
+//
+// No term is negative, and each sum is below 4p^2. The frame holds the three first factors, then c,
+// then the pointers r and a. Once r0 is written only a1 is still read, so r may be a or b.
+        .set    .Lc, 3 * .Lsize
+        .set    .Lr, .Lc + .Lwide
+        .set    .La, .Lr + 8
+begin_product KERNEL(fp2_mul), arg3, .La+8
+        mov     r_ptr, .Lr(stack)
+        mov     x_ptr, .La(stack)
+        offset_difference 0, .Lsize, x_ptr, CONSTANT(p)
+        store_window 0, stack
+        offset_difference 0, .Lsize, y_ptr, CONSTANT(p)
+        store_window .Lsize, stack
+        sum_of_parts y_ptr
+        store_window 2*.Lsize, stack
+
+        lea     .Lc(stack), r_ptr
+        mov     stack, x_ptr
+        add     $.Lsize, y_ptr
+        multiply_wide
+
+        mov     .Lr(stack), r_ptr
+        add     $.Lsize, x_ptr
+        mov     .La(stack), y_ptr
+        multiply_add 0, .Lc
+
+        add     $.Lsize, x_ptr
+        add     $.Lsize, y_ptr
+        multiply_add .Lsize, .Lc
+end_product KERNEL(fp2_mul), .La+8
+
+// Fills a frame with the factors of a^2 = (a0 + a1)(a0 - a1 + offset) + (2 a0) a1 i, in that order,
+// for the element a at x_ptr. Then points x and y to the last two.
+.macro  factors_of_square offset
+        load_window 0, x_ptr
+        double_window
+        store_window 2*.Lsize, stack
+        sum_of_parts x_ptr
+        store_window 0, stack
+        offset_difference 0, .Lsize, x_ptr, \offset
+        store_window .Lsize, stack
+        lea     .Lsize(x_ptr), y_ptr
+        lea     (2 * .Lsize)(stack), x_ptr
+.endm
+
+// fp2_sqr(r, a): r = a^2. Once r1 is written a is not read, so r may be a.
+begin_product KERNEL(fp2_sqr), arg2, 3*.Lsize
+        factors_of_square CONSTANT(p)
+        multiply .Lsize
+        mov     stack, x_ptr
+        lea     .Lsize(stack), y_ptr
+        multiply 0
+end_product KERNEL(fp2_sqr), 3*.Lsize
+
+// ---- Products whose reduction is delayed --------------------------------------------------------
+
+// Stores t as the high half of the wide r. From raw sums r is at most 9p^2, which is below 2p * R,
+// and for some primes below p * R already.
+.macro  store_high_half
+        .if     PARAMETER(R_OVER_P) <= 9 * 65536
+        reduce_once
+        .endif
+        store_window .Lsize, r_ptr
+.endm
+
+// fp2_mul_lazy(r, a, b): Karatsuba's formula, for parts below 2p.
+//
+//   r0 = a0 b0 - a1 b1, plus p * R if that is negative
+//   r1 = (a0 + a1)(b0 + b1) - a0 b0 - a1 b1
+//
+// The frame holds the two sums, then a1 b1, then the pointer r.
+        .set    .La1b1, 2 * .Lsize
+        .set    .Lr, .La1b1 + .Lwide
+begin_product KERNEL(fp2_mul_lazy), arg3, .Lr+8
+        mov     r_ptr, .Lr(stack)
+        sum_of_parts x_ptr
+        store_window 0, stack
+        sum_of_parts y_ptr
+        store_window .Lsize, stack
+
+        multiply_wide
+        lea     .La1b1(stack), r_ptr
+        add     $.Lsize, x_ptr
+        add     $.Lsize, y_ptr
+        multiply_wide
+        mov     .Lr(stack), r_ptr
+        add     $.Lwide, r_ptr
+        mov     stack, x_ptr
+        lea     .Lsize(stack), y_ptr
+        multiply_wide
+
+        // r_ptr points to r1, and a0 b0 lies below it.
+        load_window 0, r_ptr
+        low_halves sub, sbb, -.Lwide, r_ptr, sub, sbb, .La1b1, stack
+        store_window 0, r_ptr
+        load_window .Lsize, r_ptr
+        high_halves sbb, -.Lwide, r_ptr, sbb, .La1b1, stack
+        store_high_half
+
+        wide_chain sub, sbb, -.Lwide, r_ptr, -.Lwide, r_ptr, .La1b1, stack
+        add_p_if_borrow
+        store_window -.Lsize, r_ptr
+end_product KERNEL(fp2_mul_lazy), .Lr+8
+
+// fp2_sqr_lazy(r, a): r = a^2, for parts below 2p. (a0 + a1)(a0 - a1 + 2p) is at most (3p)^2.
+begin_product KERNEL(fp2_sqr_lazy), arg2, 3*.Lsize
+        factors_of_square CONSTANT(2p)
+        add     $.Lwide, r_ptr
+        call_function KERNEL(product)
+        store_high_half
+        sub     $.Lwide, r_ptr
+        mov     stack, x_ptr
+        lea     .Lsize(stack), y_ptr
+        call_function KERNEL(product)
+        store_high_half
+end_product KERNEL(fp2_sqr_lazy), 3*.Lsize
+
+// lazy_reduce(r, a): the element r = the product a.
+begin_kernel KERNEL(lazy_reduce)
+        reduce_wide 0
+        add     $.Lwide, x_ptr
+        reduce_wide .Lsize
+end_kernel KERNEL(lazy_reduce)
+
+// The `part` of r = 3u + 2b or 3u - 2b + 2p, where u < 2p is the reduced x. That is below 8p.
+.macro  triple_part part, subtracts
+        call_function KERNEL(reduction)
+        store_window 0, stack
+        .if     \subtracts
+        add_to_window CONSTANT(p), here
+        subtract_from_window \part, y_ptr
+        .else
+        add_to_window \part, y_ptr
+        .endif
+        xor     out, out
+        double_window
+        adc     $0, out
+        add_long 0, stack
+        reduce_long
+        store_window \part, r_ptr
+.endm
+
+// lazy_triple_add(r, a, b), lazy_triple_sub(r, a, b): r = 3a + 2b and 3a - 2b, for a product a.
+.macro  define_triple name, subtracts
+begin_product \name, arg3, .Lsize
+        triple_part 0, \subtracts
+        add     $.Lwide, x_ptr
+        triple_part .Lsize, \subtracts
+end_product \name, .Lsize
+.endm
+
+define_triple KERNEL(lazy_triple_add), 0
+define_triple KERNEL(lazy_triple_sub), 1
