@@ -13,6 +13,13 @@ jobs=$(nproc)
 mkdir -p "$builds"
 install_packages cmake ninja-build
 
+# CMake options that leave out every scheme, and all but SIKEp434: for checks of the build itself.
+mapfile -t no_scheme < <(sed -n 's/^limb64_scheme(\([A-Z0-9_]*\) .*/-DLIMB64_WITH_\1=OFF/p' \
+    cmake/options.cmake)
+# shellcheck disable=SC2034 # for the stages
+one_field=("${no_scheme[@]}" -DLIMB64_WITH_INSECURE_SIKE=ON
+    -DLIMB64_WITH_INSECURE_SIKE_P{503,610,751}"=OFF")
+
 skip() {
     echo "skipped: $*"
     exit 77

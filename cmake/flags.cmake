@@ -12,7 +12,11 @@ function(limb64_append_if_known flags flag)
   endif()
 endfunction()
 
-set(c_flags -Wall -Wextra -Wpedantic -Wshadow -Wconversion -ffunction-sections -fdata-sections)
+set(c_flags -Wall -Wextra -Wpedantic -Wshadow -ffunction-sections -fdata-sections)
+# An older GCC reports conversions of constants that plainly fit.
+if(NOT CMAKE_C_COMPILER_ID STREQUAL "GNU" OR NOT CMAKE_C_COMPILER_VERSION VERSION_LESS 10)
+  list(APPEND c_flags -Wconversion)
+endif()
 set(LIMB64_FLAGS "")
 set(LIMB64_LIBRARY_FLAGS "")
 

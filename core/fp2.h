@@ -28,7 +28,9 @@
 #define FP_PREFIX_5 mulx_adx_
 
 #define FP_FIXED LIMB64_CAT(LIMB64_FIXED_STRATEGY_, FIELD)
-#if FP_FIXED
+#if FP_FIXED && !(LIMB64_CAT(LIMB64_FIELD_HAS_, FIELD) >> FP_FIXED & 1)
+#error "LIMB64_STRATEGY_HEADER fixes this field to a strategy that is not written for it"
+#elif FP_FIXED
 LIMB64_FP_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(FP_FIXED))
 #define FP_KERNEL(k, name) ((void)(k), LIMB64_CAT(FP_PREFIX(FP_FIXED), name))
 #else
