@@ -155,6 +155,11 @@ static void emulators_give_themselves_away(void **state)
     machine_find_emulator(name, sizeof name, root, "aarch64");
     assert_string_equal(name, "an emulator on x86");
 
+    assert_int_equal(unlink(path_in_root("proc/thread-self/exe")), 0);
+    assert_int_equal(symlink("/proot/loader", path_in_root("proc/thread-self/exe")), 0);
+    machine_find_emulator(name, sizeof name, root, "x86-64");
+    assert_none(name);
+
     /* Later versions of QEMU make up an Arm cpuinfo. */
     put("proc/cpuinfo", "processor\t: 0\nCPU implementer\t: 0x41");
     assert_int_equal(unlink(path_in_root("proc/thread-self/exe")), 0);

@@ -139,13 +139,16 @@ static bool program_of(char out[SYSFS_PATH_SIZE], const char *root, const char *
 
 void machine_find_emulator(char *out, size_t size, const char *root, const char *architecture)
 {
+    /* By name, since proot hides the program too, and emulates nothing. */
+    static const char *const emulators[] = {"qemu", "valgrind", "rosetta", "box64", "FEX"};
     char claimed[SYSFS_PATH_SIZE], real[SYSFS_PATH_SIZE], vendor[NAME_SIZE];
     out[0] = '\0';
     /* QEMU and Valgrind answer for /proc/self/exe, but let the same link of a thread through. */
     if (program_of(claimed, root, "self") && program_of(real, root, "thread-self")) {
         const char *name = strrchr(real, '/') != NULL ? strrchr(real, '/') + 1 : real;
-        if (strcmp(claimed, real) != 0 || strncmp(name, "qemu-", 5) == 0)
-            text_clean(out, size, name);
+        for (size_t i = 0; i < COUNT_OF(emulators); i++)
+            if (strcmp(claimed, real) != 0 && strstr(real, emulators[i]) != NULL)
+                text_clean(out, size, name);
     }
     /* Only an x86 kernel writes the first of these lines, and only an Arm kernel the second. */
     bool on_x86 = cpuinfo(vendor, sizeof vendor, root, "vendor_id");

@@ -218,7 +218,7 @@ static bool read_record(const table *t)
 
 bool results_read_csv(results *all, const char *text, source_error *error)
 {
-    table t = {.all = all, .first_core = all->count, .error = error};
+    table t = {.all = all, .first_core = all->count, .reader = {text, 1, ','}, .error = error};
     bool ok = find_header(&t, text);
     while (ok && *t.reader.at != '\0') {
         ok = csv_next(&t.reader, &t.record, error);
