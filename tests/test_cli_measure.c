@@ -151,10 +151,9 @@ static void each_kind_is_measured_and_saved(void **state)
     unsigned char *text = file_read(path_in_root("profile"), &length);
     limb64_profile_error error;
     assert_int_equal(limb64_profile_parse(text, length, A72, choices, &error), 0);
-    assert_int_equal(choices[field], last);
+    assert_int_equal(choices[field], strategies > 1 ? last : 0);
     assert_int_equal(limb64_profile_parse(text, length, A53, choices, &error), 0);
-    assert_string_equal(limb64_strategy_label(choices[field]),
-                        all.cores[1].rows[0].entries[0].strategy);
+    assert_int_equal(choices[field], strategies > 1 ? LIMB64_STRATEGY_PORTABLE : 0);
     free(text);
     results_truncate(&all, 0);
 }

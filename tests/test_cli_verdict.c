@@ -138,8 +138,10 @@ static void plans_fit_and_drop_the_dearest_first(void **state)
     static const struct {
         double budget;
         unsigned rounds[COUNT_OF(costs)];
-    } cases[] = {{1000, {41, 41, 0, 41, 41}}, {44.2, {10, 41, 0, 3, 41}}, {8.2, {4, 41, 0, 0, 41}},
-                 {1, {0, 41, 0, 0, 9}},       {0.002, {0, 0, 0, 0, 0}},   {-1, {0, 0, 0, 0, 0}}};
+    } cases[] = {{1000, {41, 41, 0, 41, 41}}, {44.2, {10, 41, 0, 3, 41}},
+                 {64.2, {10, 41, 0, 5, 41}},  {8.2, {5, 41, 0, 0, 31}},
+                 {1, {0, 41, 0, 0, 9}},       {0.002, {0, 0, 0, 0, 0}},
+                 {-1, {0, 0, 0, 0, 0}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         plan_rounds(rounds, costs, COUNT_OF(costs), cases[i].budget);
         assert_memory_equal(rounds, cases[i].rounds, sizeof rounds);

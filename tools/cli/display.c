@@ -10,7 +10,7 @@ static void print_bar(FILE *out, double share, bool blocks)
 {
     static const char *const eighths[] = {"",       "\u258f", "\u258e", "\u258d",
                                           "\u258c", "\u258b", "\u258a", "\u2589"};
-    unsigned length = (unsigned)(share * BAR_COLUMNS * 8);
+    unsigned length = (unsigned)(share * (BAR_COLUMNS * 8));
     length = length < 8 ? 8 : blocks ? length : length + 4;
     for (unsigned i = 0; i < length / 8; i++)
         fputs(blocks ? "\u2588" : "#", out);
@@ -69,7 +69,7 @@ static void print_core(FILE *out, const core_result *core, style look)
 
 void display_choices(FILE *out, const core_result *core)
 {
-    static const char layout[] = "  %-9s %-22s %-17s %7s  %s\n";
+    static const char layout[] = "  %-9s %-23s %-17s %7s  %s\n";
     fprintf(out, layout, "field", "fastest", "built-in choice", "gain", "judged by");
     for (size_t i = 0; i < core->row_count; i++) {
         const row *first = &core->rows[i];
@@ -84,7 +84,9 @@ void display_choices(FILE *out, const core_result *core)
         }
         verdict v = verdict_of(&total);
         text_format(fastest, sizeof fastest, "%s%s", total.entries[v.best].strategy,
-                    v.result == OUTCOME_TIE ? " (tie)" : "");
+                    v.result == OUTCOME_TIE           ? " (tie)"
+                    : v.result == OUTCOME_UNCONTESTED ? " (only)"
+                                                      : "");
         if (v.has_gain)
             text_format(gain, sizeof gain, v.gain > 0 ? "%.1f%%" : "none", v.gain);
         fprintf(out, layout, first->field, fastest, total.builtin, gain, total.workload);

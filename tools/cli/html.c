@@ -43,7 +43,9 @@ size_t html_colour(const char *strategy)
 }
 
 /* In the units of the view box. */
-enum { WIDTH = 440, BAR_LEFT = 142, BAR_SPACE = 224, LINE = 16, TITLE = 22, TITLE_BYTES = 52 };
+#define BAR_LEFT 142
+#define BAR_SPACE 224
+enum { WIDTH = 440, LINE = 16, TITLE = 22, TITLE_BYTES = 52 };
 
 /* One board's bars. */
 typedef struct {

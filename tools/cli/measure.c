@@ -18,8 +18,6 @@
 /* The part of the time left that is planned; the rest allows for estimates that were too low. */
 #define PLANNED_SHARE 0.9
 #define POLL_INTERVAL 0.1
-/* Fewer samples than this earn a warning. */
-enum { SOUND_SAMPLES = 5 };
 
 /* One workload under one strategy. */
 typedef struct {
@@ -232,18 +230,19 @@ static void run_passes(session *s, counter *watch, sensors *watcher, progress *p
     double planned = 0, done = 0, next_poll = 0;
     bool emulated = s->m->from.emulator[0] != '\0';
     plan_kind(s, rounds, costs, deadline);
-    /* If the run falls behind, the rounds that a verdict needs go before all others. */
+    /* If the run falls behind, the rounds that a sound verdict needs go before all others. */
     double owed = 0;
     for (size_t i = 0; i < s->job_count; i++) {
         planned += rounds[i] * costs[i];
-        owed += rounds[i] > 0 ? STATS_MIN_SAMPLES * costs[i] : 0;
+        owed += (rounds[i] < PLAN_SOUND_ROUNDS ? rounds[i] : PLAN_SOUND_ROUNDS) * costs[i];
     }
 
     for (unsigned pass = 0; pass < PLAN_MAX_ROUNDS; pass++) {
         for (size_t i = 0; i < s->job_count; i++) {
             now = wall_seconds();
-            bool needed = s->jobs[i].rounds_done < STATS_MIN_SAMPLES;
-            if (!plan_is_due(rounds[i], pass) || now + costs[i] + (needed ? 0 : owed) > deadline)
+            bool needed = s->jobs[i].rounds_done < PLAN_SOUND_ROUNDS;
+            double reserve = needed ? 0 : owed / PLANNED_SHARE;
+            if (!plan_is_due(rounds[i], pass) || now + costs[i] + reserve > deadline)
                 continue;
             owed -= needed ? costs[i] : 0;
             if (now >= next_poll) {
@@ -284,7 +283,7 @@ static void record_jobs(core_result *core, const session *s)
         job *j = &s->jobs[i];
         if (j->rounds_done > 0) {
             record_job(core, j);
-            thin += j->rounds_done < SOUND_SAMPLES;
+            thin += j->rounds_done < PLAN_SOUND_ROUNDS;
         } else if (left_out++ == 0) {
             first_left_out = j->w->name;
         }
@@ -298,7 +297,7 @@ static void record_jobs(core_result *core, const session *s)
         results_warn(core, "few-samples",
                      "The budget of %g s gave %zu of %zu workloads fewer than %d samples, so their "
                      "verdicts are rough. Raise --time.",
-                     s->req->budget, thin, s->job_count, SOUND_SAMPLES);
+                     s->req->budget, thin, s->job_count, PLAN_SOUND_ROUNDS);
 }
 
 static void warn_of_machine(core_result *core, const session *s, const char *not_pinned)

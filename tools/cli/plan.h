@@ -5,10 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { PLAN_MAX_ROUNDS = 41 };
+/* Fewer rounds than the sound number earn a warning. */
+enum { PLAN_SOUND_ROUNDS = 5, PLAN_MAX_ROUNDS = 41 };
 
 /* Gives each workload 0 rounds, or from STATS_MIN_SAMPLES to PLAN_MAX_ROUNDS, so that all fit the
- * budget. The dearest are the first to get none; the others get equal time, within those limits.
+ * budget. The dearest are the first to get none; the others get up to PLAN_SOUND_ROUNDS alike, and
+ * beyond that equal time.
  * `costs` are of one round, and 0 for a workload to leave out. */
 void plan_rounds(unsigned *rounds, const double *costs, size_t count, double budget);
 

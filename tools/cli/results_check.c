@@ -19,7 +19,7 @@ bool check_version(place at, double version)
 {
     if (!is_count(version))
         return source_fail(at.error, at.line, "format_version %g is not a version", version);
-    if (version > RESULTS_VERSION)
+    if ((unsigned)version > RESULTS_VERSION)
         return source_fail(at.error, at.line,
                            "format_version %g needs a newer limb64; this one reads version %d",
                            version, RESULTS_VERSION);

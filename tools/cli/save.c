@@ -52,6 +52,15 @@ static void comment_warnings(FILE *out, const char *lead, const core_result *cor
         comment(out, lead, "Warning: ", core->warnings[i].message);
 }
 
+/* A strategy without a rival is not recorded, so that a later release can use a faster one. */
+static bool has_rivals(limb64_field_id field)
+{
+    size_t count = 0;
+    for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++)
+        count += limb64_choice_available(field, id);
+    return count > 1;
+}
+
 static void print_section(FILE *out, const results *all, const core_result *core)
 {
     char section[LIMB64_PROFILE_WORD_SIZE];
@@ -62,7 +71,7 @@ static void print_section(FILE *out, const results *all, const core_result *core
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
         const char *label = limb64_field_label(field);
         row total;
-        if (verdict_field_total(&total, core, label))
+        if (has_rivals(field) && verdict_field_total(&total, core, label))
             fprintf(out, "%s = %s  # by %s\n", label,
                     total.entries[verdict_of(&total).best].strategy, total.workload);
         else if (is_decided(all, field))
