@@ -55,8 +55,9 @@ if(NOT missing)
 endif()
 
 if(LIMB64_TESTING AND NOT LIMB64_BARE_METAL)
-  foreach(header cmocka.h gmp.h cjson/cJSON.h)
+  foreach(header cmocka.h gmp.h cjson/cJSON.h mbedtls/aes.h)
     string(REGEX MATCH "^[a-z]+" package ${header})
+    string(REPLACE mbedtls mbedcrypto package ${package})
     string(TOUPPER LIMB64_${package} prefix)
     find_path(${prefix}_INCLUDE_DIR ${header})
     find_library(${prefix}_LIBRARY ${package})
@@ -72,10 +73,11 @@ if(LIMB64_TESTING AND NOT LIMB64_BARE_METAL)
     find_package(Threads REQUIRED)
     add_library(limb64_test_packages INTERFACE)
     target_include_directories(limb64_test_packages SYSTEM INTERFACE
-      "${LIMB64_CMOCKA_INCLUDE_DIR}" "${LIMB64_GMP_INCLUDE_DIR}" "${LIMB64_CJSON_INCLUDE_DIR}")
+      "${LIMB64_CMOCKA_INCLUDE_DIR}" "${LIMB64_GMP_INCLUDE_DIR}" "${LIMB64_CJSON_INCLUDE_DIR}"
+      "${LIMB64_MBEDCRYPTO_INCLUDE_DIR}")
     target_link_libraries(limb64_test_packages INTERFACE
       "${LIMB64_CMOCKA_LIBRARY}" "${LIMB64_GMP_LIBRARY}" "${LIMB64_CJSON_LIBRARY}"
-      Threads::Threads)
+      "${LIMB64_MBEDCRYPTO_LIBRARY}" Threads::Threads)
   endif()
 endif()
 if(LIMB64_TESTING AND missing)

@@ -10,6 +10,12 @@ if(support)
   list(APPEND libraries limb64_test_support)
 endif()
 
+# The tests that run the schemes' formulas also audit their weights.
+add_library(limb64_weight_audit OBJECT weights/audit.c)
+limb64_configure(limb64_weight_audit)
+target_include_directories(limb64_weight_audit PRIVATE
+  $<TARGET_PROPERTY:limb64,INTERFACE_INCLUDE_DIRECTORIES>)
+
 limb64_glob(tests test_*.c test_*.py test_*.sh)
 foreach(test ${tests})
   get_filename_component(program "${test}" NAME_WE)
@@ -19,6 +25,9 @@ foreach(test ${tests})
     limb64_configure(${program})
     target_link_libraries(${program} PRIVATE ${libraries} limb64 limb64_test_packages)
     limb64_add_test(${name} ${program})
+    if(name MATCHES "^(sike|weights|workloads|pairing|gt|groups|scalar|eip|hash_to|bls)")
+      target_sources(${program} PRIVATE $<TARGET_OBJECTS:limb64_weight_audit>)
+    endif()
   elseif(test MATCHES "\\.py$")
     limb64_add_test(${name} "${LIMB64_PYTHON}" "${test}")
   else()
