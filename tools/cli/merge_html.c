@@ -71,7 +71,7 @@ static void print_boards(FILE *out, const merged *m)
         const core_result *core = &m->all->cores[c];
         html(out, "<tr>");
         print_board_cell(out, m, c);
-        html(out, "<td>%s</td><td>limb64 %s, %s<br><small>%s</small></td><td>",
+        html(out, "<td>%s</td><td>limb64 %s, %s<br><small class=\"n\">%s</small></td><td>",
              results_unit(core->unit), core->from.version, core->from.compiler, core->from.date);
         for (size_t i = 0; i < core->warning_count; i++)
             html(out, "<p class=\"warned\">%s</p>", core->warnings[i].message);
