@@ -31,7 +31,7 @@ typedef struct {
     } rows[SCALAR_MAX_PARTS];
 } limb64_lattice;
 
-/* Each curve C has, from pairing/group_constants.c:
+/* Each curve C has, from pairing/group_constants_C.c:
  *
  *   limb64_C_order
  *   limb64_C_lattice2   for phi on G1: lambda is a cube root of 1

@@ -2,5 +2,20 @@
 
 int limb64_self_test(void)
 {
-    return limb64_kem_self_test();
+    static int (*const tests[])(void) = {
+        limb64_kem_self_test,
+#if LIMB64_WITH_PAIRING_BLS12_381
+        limb64_bls12_381_groups_self_test,
+#endif
+#if LIMB64_WITH_PAIRING_ALT_BN128
+        limb64_alt_bn128_groups_self_test,
+#endif
+#if LIMB64_WITH_PAIRING_FP254BNB
+        limb64_fp254bnb_groups_self_test,
+#endif
+    };
+    int error = 0;
+    for (size_t i = 0; i < sizeof tests / sizeof *tests && !error; i++)
+        error = tests[i]();
+    return error;
 }

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import fields
+import groups
 import keccak
 import sike
 
@@ -15,6 +16,7 @@ def outputs() -> dict[str, str]:
         "core/fp_constants.h": fields.header(),
         "core/fp_constants.c": fields.source(),
         "core/keccak_constants.h": keccak.header(),
+        **groups.outputs(),
         "kem/sike_constants.h": sike.header(),
         "kem/sike_constants.c": sike.source(),
     }

@@ -24,6 +24,7 @@ typedef struct {
     uint64_t LIMB64_PRIVATE(coefficients)[6][2 * LIMB64_CURVE_LIMBS];
 } LIMB64_CURVE(gt);
 
+#include <limb64/curve_groups.h>
 #include <limb64/curve_pairing.h>
 
 #undef LIMB64_CURVE

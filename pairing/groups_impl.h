@@ -1,0 +1,46 @@
+/* Scalars, G1 and G2 of one curve. Define FIELD and FIELD_LABEL, then include it once. */
+#include <limb64/limb64.h>
+
+#include "core/dit.h"
+#include "pairing/group_constants.h"
+#include "pairing/groups.h"
+#include "pairing/scalar_calls.h"
+
+#define CURVE_IS_BLS12 FIELD_SIZE(GROUPS_BLS12)
+
+/* Each block builds on those above it. */
+#include "pairing/coord_impl.h"
+#include "pairing/scalar_api_impl.h"
+
+#include "pairing/point_impl.h"
+
+#include "pairing/point_encoding_impl.h"
+#include "pairing/point_mul_impl.h"
+
+#include "pairing/point_msm_impl.h"
+#include "pairing/point_table_impl.h"
+
+#include "pairing/point_calls_impl.h"
+
+#define DEGREE G1
+#define GROUP_LABEL g1
+#include "pairing/point_api_impl.h"
+
+#define DEGREE G2
+#define GROUP_LABEL g2
+#include "pairing/point_api_impl.h"
+
+/* The answers are the generators times 1 / (the name's bytes)^2. */
+int FIELD_SYMBOL(groups_self_test)(void)
+{
+    static const unsigned char name[] = {'l', 'i', 'm', 'b', '6', '4'};
+    const size_t len = (CURVE_IS_BLS12 ? 1 : 2) * FP_BYTES;
+    const unsigned char *answers = FIELD_SYMBOL(group_answers);
+    scalar k;
+    bool passed = FIELD_SYMBOL(scalar_reduce)(&k, name, sizeof name) == 0 &&
+                  FIELD_SYMBOL(scalar_mul)(&k, &k, &k) == 0 &&
+                  FIELD_SYMBOL(scalar_inv)(&k, &k) == 0 &&
+                  FIELD_SYMBOL(g1_passes)(&k, answers, len) &&
+                  FIELD_SYMBOL(g2_passes)(&k, answers + len, 2 * len);
+    return passed ? 0 : LIMB64_ERR_SELF_TEST_FAILED;
+}

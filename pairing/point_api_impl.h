@@ -1,0 +1,125 @@
+/* One group's public calls. Define DEGREE (G1 or G2) and GROUP_LABEL (g1 or g2), then include it.
+ */
+
+#define POINT FIELD_SYMBOL(GROUP_LABEL)
+#define API(name) LIMB64_CAT(POINT, _##name)
+#define PERFORM(work, wiper, pointers_given, ...)                                                  \
+    perform(DEGREE, work, wiper, pointers_given, &(arguments){__VA_ARGS__})
+
+_Static_assert(sizeof(API(table)) == COMB_ENTRIES * 2 * DEGREE * FP_BYTES, "the table's size");
+
+int API(generator)(POINT *r)
+{
+    if (!r)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    limb64_memcpy(r, API(base), sizeof *r);
+    return 0;
+}
+
+int API(infinity)(POINT *r)
+{
+    if (!r)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    *r = (POINT){{{0}, {1}, {0}}};
+    return 0;
+}
+
+int API(add)(POINT *r, const POINT *p, const POINT *q)
+{
+    return PERFORM(work_add, wipe_after_law, r && p && q, r, p, q, 0);
+}
+
+int API(sub)(POINT *r, const POINT *p, const POINT *q)
+{
+    return PERFORM(work_add, wipe_after_law, r && p && q, r, p, q, 1);
+}
+
+int API(double)(POINT *r, const POINT *p)
+{
+    return PERFORM(work_double_or_neg, wipe_after_law, r && p, r, p, NULL, 0);
+}
+
+int API(neg)(POINT *r, const POINT *p)
+{
+    return PERFORM(work_double_or_neg, wipe_after_law, r && p, r, p, NULL, 1);
+}
+
+int API(cmp)(const POINT *p, const POINT *q)
+{
+    return PERFORM(work_cmp, wipe_after_law, p && q, NULL, p, q, 0);
+}
+
+int API(is_infinity)(const POINT *p)
+{
+    return PERFORM(work_is_infinity, wipe_after_law, p, NULL, p, NULL, 0);
+}
+
+int API(read)(POINT *r, const unsigned char *buf, size_t len)
+{
+    return PERFORM(work_read, wipe_after_mul, r && buf, r, buf, NULL, len);
+}
+
+int API(write)(const POINT *p, unsigned char *buf, size_t size, size_t *olen)
+{
+    return write_point(DEGREE, p, buf, size, olen, CURVE_IS_BLS12);
+}
+
+int API(write_uncompressed)(const POINT *p, unsigned char *buf, size_t size, size_t *olen)
+{
+    return write_point(DEGREE, p, buf, size, olen, false);
+}
+
+int API(mul)(POINT *r, const POINT *p, const scalar *k, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    (void)f_rng, (void)p_rng;
+    return PERFORM(work_mul, wipe_after_mul, r && p && k, r, p, k, 0);
+}
+
+int API(mul_generator)(POINT *r, const scalar *k, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    (void)f_rng, (void)p_rng;
+    return PERFORM(work_mul_table, wipe_after_law, r && k, r, API(generator_table), k, 0);
+}
+
+int API(table_setup)(API(table) * table, const POINT *p)
+{
+    return PERFORM(work_table_setup, wipe_after_setup, table && p, table, p, NULL, 0);
+}
+
+int API(mul_table)(POINT *r, const API(table) * table, const scalar *k, limb64_f_rng_t *f_rng,
+                   void *p_rng)
+{
+    (void)f_rng, (void)p_rng;
+    return PERFORM(work_mul_table, wipe_after_law, r && table && k, r, table, k, 0);
+}
+
+size_t API(msm_scratch_size)(size_t count)
+{
+    return msm_scratch_size(DEGREE, count);
+}
+
+int API(msm_var)(POINT *r, const POINT *points, const scalar *scalars, size_t count, void *scratch,
+                 size_t scratch_size)
+{
+    const msm_input in = {CONST_WORDS(points), CONST_WORDS(scalars), count};
+    return sum_multiples_var(DEGREE, r, &in, scratch, scratch_size);
+}
+
+/* Do the generator's table and _mul both take k to the point that `answer` encodes? */
+static bool API(passes)(const scalar *k, const unsigned char *answer, size_t len)
+{
+    POINT p, q;
+    unsigned char written[2 * DEGREE * FP_BYTES];
+    size_t olen = 0;
+    return API(mul_generator)(&p, k, NULL, NULL) == 0 &&
+           API(write)(&p, written, sizeof written, &olen) == 0 && olen == len &&
+           limb64_memcmp(written, answer, len) == 0 && API(generator)(&p) == 0 &&
+           API(mul)(&p, &p, k, NULL, NULL) == 0 && API(read)(&q, answer, len) == 0 &&
+           API(cmp)(&p, &q) == 0;
+}
+
+#undef PERFORM
+#undef API
+#undef POINT
+#undef GROUP_LABEL
+#undef DEGREE

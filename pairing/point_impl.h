@@ -1,0 +1,236 @@
+/* The group law and the endomorphisms, on the whole curve or twist. The formulas are the complete
+ * ones of Renes, Costello and Batina, "Complete addition formulas for prime order elliptic curves",
+ * arranged as sums of two products. A number beside a step is the weight of its result. */
+
+enum { STORED_POINT_WORDS = 3 * STORED_COORD_WORDS }; /* at most */
+
+void point_infinity(const group *g, point *r)
+{
+    limb64_memset(r, 0, sizeof *r);
+    coord_one(g, &r->y);
+}
+
+LIMB64_NOINLINE void point_import(const group *g, point *r, const uint64_t *xyz)
+{
+    const size_t n = g->degree * FP_LIMBS;
+    const uint64_t infinite = limb64_words_zero_mask(xyz + 2 * n, n);
+    coord *const coords[] = {&r->x, &r->y, &r->z};
+    uint64_t stored[STORED_COORD_WORDS] = {0}; /* an Fp value is an element's real part */
+    for (size_t i = 0; i < 3; i++) {
+        limb64_memcpy(stored, xyz + i * n, n * sizeof *xyz);
+        if (i == 1) /* Zeroed memory becomes infinity. (0 : 0 : 0) would equal every point. */
+            stored[0] |= infinite & limb64_words_zero_mask(stored, n) & 1;
+        fp2_import_scaled(g->k, &coords[i]->fp2, stored);
+    }
+}
+
+void point_export(const group *g, uint64_t *xyz, const point *p)
+{
+    const size_t n = g->degree * FP_LIMBS;
+    coord_export(g, xyz, &p->x);
+    coord_export(g, xyz + n, &p->y);
+    coord_export(g, xyz + 2 * n, &p->z);
+}
+
+void point_generator(const group *g, point *r)
+{
+    point_import(g, r, g->degree == G1 ? FIELD_SYMBOL(g1_base) : FIELD_SYMBOL(g2_base));
+}
+
+/* With xx = X1 X2, xy = X1 Y2 + X2 Y1 and so on, s = yy + 3b zz and d = yy - 3b zz:
+ *
+ *   X = xy d - yz (3b xz)    Y = s d + (3 xx)(3b xz)    Z = yz s + (3 xx) xy
+ *
+ * That is 12 products with 9 reductions. */
+void point_add(const group *g, point *r, const point *p, const point *q)
+{
+    coord xx, yy, zz, xy, yz, xz, s, d;
+    coord_add(g, &xy, &p->x, &p->y); /* 4, like the next five */
+    coord_add(g, &s, &q->x, &q->y);
+    coord_add(g, &yz, &p->y, &p->z);
+    coord_add(g, &d, &q->y, &q->z);
+    coord_add(g, &xz, &p->x, &p->z);
+    coord_add(g, &zz, &q->x, &q->z);
+    coord_mul_pair(g, &xx, &p->x, &q->x, &yy, &p->y, &q->y);
+    coord_mul_pair(g, &xz, &xz, &zz, &zz, &p->z, &q->z);
+    coord_mul_pair(g, &xy, &xy, &s, &yz, &yz, &d);
+
+    coord_sub(g, &xz, &xz, &xx);
+    coord_sub(g, &xy, &xy, &xx);
+    coord_sub(g, &yz, &yz, &yy);
+    coord_sub(g, &xz, &xz, &zz); /* 3 */
+    coord_sub(g, &xy, &xy, &yy); /* 3 */
+    coord_sub(g, &yz, &yz, &zz); /* 3 */
+    coord_mul_3b(g, &zz, &zz);
+    coord_mul_3b(g, &xz, &xz);
+    coord_add(g, &s, &xx, &xx);
+    coord_add(g, &xx, &xx, &s); /* 3 */
+    coord_add(g, &s, &yy, &zz); /* 2 */
+    coord_sub(g, &d, &yy, &zz); /* 2 */
+    coord_neg(g, &zz, &xz);
+
+    coord_dot(g, &r->y, &s, &d, &xx, &xz);
+    coord_dot(g, &r->z, &yz, &s, &xx, &xy);
+    coord_dot(g, &r->x, &xy, &d, &yz, &zz);
+}
+
+LIMB64_NOINLINE void point_sub(const group *g, point *r, const point *p, const point *q)
+{
+    point negated = *q;
+    point_neg(g, &negated);
+    point_add(g, r, p, &negated);
+}
+
+/* With e = 3b Z^2 and d = Y^2 - 3e:
+ *
+ *   X = (2XY) d    Y = d (Y^2 + e) + (4Y^2)(2e)    Z = (4Y^2)(2YZ)
+ *
+ * That is 6 products and 2 squares with 7 reductions. */
+void point_double(const group *g, point *r, const point *p)
+{
+    coord yy, e, e2, d, xy, yz;
+    coord_add(g, &d, &p->y, &p->y); /* 4 */
+    if (g->degree == G1) {
+        fp_sqr_pair(g->k, &e, &p->z, &yy, &p->y);
+    } else {
+        coord_sqr(g, &e, &p->z);
+        coord_sqr(g, &yy, &p->y);
+    }
+    coord_mul_3b(g, &e, &e);
+    coord_mul_pair(g, &xy, &p->x, &d, &yz, &p->z, &d);
+
+    coord_add(g, &e2, &e, &e); /* 2 */
+    coord_sub(g, &d, &yy, &e);
+    coord_add(g, &e, &yy, &e); /* 2 */
+    coord_add(g, &yy, &yy, &yy);
+    coord_sub(g, &d, &d, &e2);   /* 4 */
+    coord_add(g, &yy, &yy, &yy); /* 4 */
+
+    coord_mul_pair(g, &r->z, &yy, &yz, &r->x, &xy, &d);
+    coord_dot(g, &r->y, &d, &e, &yy, &e2);
+}
+
+LIMB64_NOINLINE void point_endomorphism(const group *g, point *r, const point *p)
+{
+    *r = *p;
+    if (g->degree == G1) {
+        g->mul(r->x.w, r->x.w, constant(g, CONSTANT_BETA));
+        return;
+    }
+    fp2_conj(g->k, &r->x, &r->x);
+    fp2_conj(g->k, &r->y, &r->y);
+    fp2_conj(g->k, &r->z, &r->z);
+    g->mul(r->x.w, r->x.w, constant(g, CONSTANT_PSI_X));
+    g->mul(r->y.w, r->y.w, constant(g, CONSTANT_PSI_Y));
+}
+
+LIMB64_NOINLINE void point_mul_word_var(const group *g, point *r, const point *p, uint64_t n)
+{
+    if (n == 0) {
+        point_infinity(g, r);
+        return;
+    }
+    const point base = *p;
+    *r = base;
+    for (int bit = 62 - __builtin_clzll(n); bit >= 0; bit--) {
+        point_double(g, r, r);
+        if (n >> bit & 1)
+            point_add(g, r, r, &base);
+    }
+}
+
+void point_mul_z(const group *g, point *r, const point *p)
+{
+    point_mul_word_var(g, r, p, FIELD_SIZE(GROUPS_Z_SIZE));
+    if (FIELD_SIZE(GROUPS_Z_NEGATIVE))
+        point_neg(g, r);
+}
+
+LIMB64_NOINLINE uint64_t point_equal_mask(const group *g, const point *p, const point *q)
+{
+    coord left, right;
+    coord_mul_pair(g, &left, &p->x, &q->z, &right, &q->x, &p->z);
+    uint64_t equal = coord_equal_mask(g, &left, &right);
+    coord_mul_pair(g, &left, &p->y, &q->z, &right, &q->y, &p->z);
+    return equal & coord_equal_mask(g, &left, &right);
+}
+
+void point_normalize(const group *g, point *r, const point *p)
+{
+    const uint64_t finite = ~point_infinity_mask(g, p);
+    coord t;
+    coord_inv(g, &t, &p->z);
+    coord_mul_pair(g, &r->x, &p->x, &t, &r->y, &p->y, &t);
+    coord_mul(g, &r->z, &p->z, &t);
+    coord_one(g, &t);
+    coord_copy_if(g, &r->y, &t, ~finite);
+}
+
+#if CURVE_IS_BLS12
+
+/* G1: [1 - z]P. G2: [z - 1]([z]P + psi(P)) - P + psi^2([2]P). */
+void point_clear_cofactor(const group *g, point *r, const point *p)
+{
+    point sum, t;
+    point_mul_z(g, &sum, p);
+    if (g->degree == G1) {
+        point_sub(g, r, p, &sum);
+        return;
+    }
+    point_endomorphism(g, &t, p);
+    point_add(g, &sum, &sum, &t);
+    point_endomorphism(g, &t, &t);
+    point_double(g, &t, &t);
+    point_sub(g, &t, &t, &sum);
+    point_sub(g, r, &t, p);
+    point_mul_z(g, &sum, &sum);
+    point_add(g, r, r, &sum);
+}
+
+/* G1: phi(P) = [-z^2]P. G2: psi(P) = [z]P. */
+uint64_t point_in_group_mask(const group *g, const point *p)
+{
+    point multiple, image;
+    point_mul_z(g, &multiple, p);
+    if (g->degree == G1) {
+        point_mul_z(g, &multiple, &multiple);
+        point_neg(g, &multiple);
+    }
+    point_endomorphism(g, &image, p);
+    return point_equal_mask(g, &multiple, &image);
+}
+
+#else /* On a BN curve, G1 is the whole curve. */
+
+/* With A = [z]P: A + psi([3]A) + psi^2(A) + psi^3(P). */
+void point_clear_cofactor(const group *g, point *r, const point *p)
+{
+    static const unsigned char multiples[] = {1, 3, 1};
+    point a;
+    *r = *p;
+    if (g->degree == G1)
+        return;
+    point_mul_z(g, &a, r);
+    for (size_t i = 0; i < sizeof multiples; i++) {
+        point_endomorphism(g, r, r);
+        for (size_t j = 0; j < multiples[i]; j++)
+            point_add(g, r, r, &a);
+    }
+}
+
+/* With A = [z]P: psi^3([2]A) - psi^2(A) - psi(A) - A = P. */
+uint64_t point_in_group_mask(const group *g, const point *p)
+{
+    point a, sum;
+    if (g->degree == G1)
+        return UINT64_MAX;
+    point_mul_z(g, &a, p);
+    point_double(g, &sum, &a);
+    for (int i = 0; i < 3; i++) {
+        point_endomorphism(g, &sum, &sum);
+        point_sub(g, &sum, &sum, &a);
+    }
+    return point_equal_mask(g, &sum, p);
+}
+
+#endif

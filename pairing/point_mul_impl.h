@@ -1,0 +1,192 @@
+/* Multiplication of any point of a group, in constant time. A scalar is split by the group's
+ * endomorphism, and its parts are recoded together into digits that pick from one table.
+ *
+ * G2 takes one bit of each of four parts at a time: see limb64_scalar_recode4.
+ *
+ * G1 takes three bits of each of two parts, so a digit is some a + b lambda mod 8. The six maps
+ * +-phi^i cost at most one product, and take the 11 entries of a table to all 63 digits but 0. A
+ * digit's bits 5 and 6 hold i, and 0 has an index past the table's end. */
+
+enum { OCTAL_ENTRIES = 11, COLUMN_ENTRIES = 8, DIGIT_TURNS_SHIFT = 5, MAX_ENTRIES = 16 };
+
+/* A row of a table is a point's coordinates, without the words that are not in use. */
+enum {
+    OCTAL_WORDS = OCTAL_ENTRIES * 3 * FP_WORDS,
+    COLUMN_WORDS = COLUMN_ENTRIES * 3 * FP2_WORDS,
+};
+
+/* One [k]P, ready to be summed. */
+typedef struct {
+    _Alignas(16) uint64_t table[OCTAL_WORDS > COLUMN_WORDS ? OCTAL_WORDS : COLUMN_WORDS];
+    unsigned char digits[SCALAR_MAX_COLUMNS];
+} term;
+
+static const limb64_lattice *lattice_of(const group *g)
+{
+    return g->degree == G1 ? &FIELD_SYMBOL(lattice2) : &FIELD_SYMBOL(lattice4);
+}
+
+static LIMB64_NOINLINE void put_row(const group *g, uint64_t *table, size_t index, const point *p)
+{
+    uint64_t *row = table + 3 * g->words * index;
+    limb64_memcpy(row, p->x.w, g->words * sizeof *row);
+    limb64_memcpy(row + g->words, p->y.w, g->words * sizeof *row);
+    limb64_memcpy(row + 2 * g->words, p->z.w, g->words * sizeof *row);
+}
+
+static LIMB64_NOINLINE void get_row(const group *g, point *r, const uint64_t *table, size_t index)
+{
+    const uint64_t *row = table + 3 * g->words * index;
+    limb64_memcpy(r->x.w, row, g->words * sizeof *row);
+    limb64_memcpy(r->y.w, row + g->words, g->words * sizeof *row);
+    limb64_memcpy(r->z.w, row + 2 * g->words, g->words * sizeof *row);
+}
+
+static uint64_t same_mask(uint64_t a, uint64_t b)
+{
+    return limb64_mask(((a ^ b) - 1) >> 63); /* both are small */
+}
+
+/* r = the row of that secret index, or zeros if there is none. It reads every row, six words at a
+ * time so that they gather in registers. A row has at least six words. */
+static LIMB64_NOINLINE void select_row(uint64_t *r, const uint64_t *table, size_t words,
+                                       size_t entries, size_t index)
+{
+    enum { CHUNK = 6 };
+    uint64_t masks[MAX_ENTRIES];
+    for (size_t e = 0; e < entries; e++)
+        masks[e] = same_mask(e, index);
+    for (size_t at = 0; at < words; at += CHUNK) {
+        uint64_t sum[CHUNK] = {0};
+        if (at > words - CHUNK)
+            at = words - CHUNK;
+        for (size_t e = 0; e < entries; e++) {
+            LIMB64_UNROLL
+            for (size_t i = 0; i < CHUNK; i++)
+                sum[i] |= table[e * words + at + i] & masks[e];
+        }
+        LIMB64_UNROLL
+        for (size_t i = 0; i < CHUNK; i++)
+            r[at + i] = sum[i];
+    }
+}
+
+/* Fills the table of scalar_digit for n terms. It overwrites them. */
+static void signed_sums(const group *g, uint64_t *table, point *terms, size_t n)
+{
+    point *sum = &terms[n - 1];
+    for (size_t i = 0; i < n - 1; i++) {
+        point_sub(g, sum, sum, &terms[i]);
+        point_double(g, &terms[i], &terms[i]);
+    }
+    put_row(g, table, 0, sum);
+    for (size_t i = 0; i < n - 1; i++) {
+        for (size_t e = 0; e < (size_t)1 << i; e++) {
+            get_row(g, sum, table, e);
+            point_add(g, sum, sum, &terms[i]);
+            put_row(g, table, e + ((size_t)1 << i), sum);
+        }
+    }
+}
+
+static LIMB64_NOINLINE void column_table(const group *g, uint64_t *table, const point *p)
+{
+    point images[SCALAR_MAX_PARTS];
+    images[0] = *p;
+    for (size_t i = 1; i < SCALAR_MAX_PARTS; i++)
+        point_endomorphism(g, &images[i], &images[i - 1]);
+    signed_sums(g, table, images, SCALAR_MAX_PARTS);
+}
+
+static LIMB64_NOINLINE void octal_table(const group *g, uint64_t *table, const point *p)
+{
+    enum { STEP_DOUBLE, STEP_ADD_P, STEP_ADD_PHI };
+    static const struct {
+        unsigned char earlier, step;
+    } recipe[OCTAL_ENTRIES - 1] = {OCTAL_RECIPE};
+    point phi, entry;
+    point_endomorphism(g, &phi, p);
+    put_row(g, table, 0, p);
+    for (size_t i = 0; i < OCTAL_ENTRIES - 1; i++) {
+        get_row(g, &entry, table, recipe[i].earlier);
+        if (recipe[i].step == STEP_DOUBLE)
+            point_double(g, &entry, &entry);
+        else
+            point_add(g, &entry, &entry, recipe[i].step == STEP_ADD_P ? p : &phi);
+        put_row(g, table, i + 1, &entry);
+    }
+}
+
+/* The digit for each pair of residues is looked up by shifts, not by address: plane i holds bit i
+ * of all 64. The last two planes say whether a and b are negative, and so carry. */
+static void recode_octal(unsigned char *digits, const uint64_t *k)
+{
+    static const uint64_t planes[] = {OCTAL_PLANES};
+    limb64_u128 parts[2];
+    limb64_scalar_split(parts, k, &FIELD_SYMBOL(lattice2));
+    for (size_t j = 0; j < OCTAL_DIGITS; j++) {
+        unsigned residues = ((unsigned)parts[0] & 7) | ((unsigned)parts[1] & 7) << 3;
+        uint64_t code = 0;
+        for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
+            code |= (planes[i] >> residues & 1) << i;
+        digits[j] = (unsigned char)code;
+        for (size_t i = 0; i < 2; i++) {
+            limb64_u128 sign = (limb64_u128)limb64_mask((uint64_t)(parts[i] >> 127)) << 125;
+            parts[i] = (parts[i] >> 3 | sign) + (code >> (8 + i) & 1);
+        }
+    }
+}
+
+static void term_setup(const group *g, term *t, const point *p, const uint64_t *k)
+{
+    if (g->degree == G1) {
+        recode_octal(t->digits, k);
+        octal_table(g, t->table, p);
+    } else {
+        limb64_scalar_recode4(t->digits, k, lattice_of(g));
+        column_table(g, t->table, p);
+    }
+}
+
+/* r = the point that digit j stands for. */
+static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, size_t j)
+{
+    const unsigned digit = t->digits[j];
+    const size_t entries = g->degree == G1 ? OCTAL_ENTRIES : COLUMN_ENTRIES;
+    _Alignas(16) uint64_t row[3 * FP2_WORDS];
+    select_row(row, t->table, 3 * g->words, entries, digit & DIGIT_INDEX);
+    get_row(g, r, row, 0);
+    if (g->degree == G1) {
+        r->y.w[0] |= same_mask(digit & DIGIT_INDEX, OCTAL_ENTRIES) & 1; /* infinity */
+        select_row(row, constant(g, CONSTANT_ONE), fp2_words(g->k), 3,
+                   digit >> DIGIT_TURNS_SHIFT & 3);
+        g->mul(r->x.w, r->x.w, row);
+    }
+    coord_neg_if(g, &r->y, limb64_mask(digit >> DIGIT_NEGATE_SHIFT));
+}
+
+/* r = the sum of `count` terms, at least one, which share their doublings. */
+static LIMB64_NOINLINE void sum_terms(const group *g, point *r, const term *terms, size_t count)
+{
+    const size_t doublings = g->degree == G1 ? 3 : 1;
+    size_t j = (g->degree == G1 ? OCTAL_DIGITS : lattice_of(g)->bits) - 1;
+    point entry;
+    term_digit(g, r, terms, j);
+    for (size_t first = 1;; first = 0, j--) {
+        for (size_t i = first; i < count; i++) {
+            term_digit(g, &entry, &terms[i], j);
+            point_add(g, r, r, &entry);
+        }
+        if (j == 0)
+            break;
+        for (size_t i = 0; i < doublings; i++)
+            point_double(g, r, r);
+    }
+}
+
+LIMB64_NOINLINE void point_mul(const group *g, point *r, const point *p, const uint64_t *k)
+{
+    term t;
+    term_setup(g, &t, p, k);
+    sum_terms(g, r, &t, 1);
+}

@@ -1,0 +1,71 @@
+/* Multiplication of a fixed point P, in constant time, by a signed comb. One table serves all parts
+ * of the split scalar, through the endomorphism.
+ *
+ * With s = comb_spacing, the table is that of scalar_digit for the terms [2^(s i)]P. An entry is
+ * affine x and y in the stored form, or zeros for infinity. */
+
+enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1) };
+_Static_assert((int)COMB_ENTRIES <= (int)MAX_ENTRIES, "select_row has too few masks");
+
+static unsigned comb_spacing(const group *g)
+{
+    return (lattice_of(g)->bits + COMB_TEETH - 1) / COMB_TEETH;
+}
+
+static void table_setup(const group *g, uint64_t *table, const point *p)
+{
+    const size_t n = g->degree * FP_LIMBS;
+    uint64_t sums[COMB_ENTRIES * 3 * FP2_WORDS];
+    point teeth[COMB_TEETH];
+    teeth[0] = *p;
+    for (size_t i = 1; i < COMB_TEETH; i++)
+        point_mul_word_var(g, &teeth[i], &teeth[i - 1], (uint64_t)1 << comb_spacing(g));
+    signed_sums(g, sums, teeth, COMB_TEETH);
+
+    point *entry = teeth;
+    for (size_t e = 0; e < COMB_ENTRIES; e++, table += 2 * n) {
+        get_row(g, entry, sums, e);
+        coord_inv(g, &entry->z, &entry->z);
+        coord_mul_pair(g, &entry->x, &entry->x, &entry->z, &entry->y, &entry->y, &entry->z);
+        coord_export(g, table, &entry->x);
+        coord_export(g, table + n, &entry->y);
+    }
+}
+
+/* r = the point that column j of `part` stands for. */
+static LIMB64_NOINLINE void comb_column(const group *g, point *r, const uint64_t *table,
+                                        limb64_u128 part, unsigned j)
+{
+    const size_t n = g->degree * FP_LIMBS;
+    const unsigned spacing = comb_spacing(g);
+    unsigned plus = 0;
+    for (unsigned i = 0; i < COMB_TEETH; i++)
+        plus |= scalar_plus(part, j + i * spacing, COMB_TEETH * spacing) << i;
+    const unsigned digit = scalar_digit(plus, COMB_TEETH);
+
+    uint64_t xyz[STORED_POINT_WORDS] = {0};
+    select_row(xyz, table, 2 * n, COMB_ENTRIES, digit & DIGIT_INDEX);
+    copy_words_if(xyz + 2 * n, FIELD_SYMBOL(group_words), FP_LIMBS, /* CONSTANT_ONE */
+                  ~limb64_words_zero_mask(xyz + n, n));
+    point_import(g, r, xyz);
+    coord_neg_if(g, &r->y, limb64_mask(digit >> DIGIT_NEGATE_SHIFT));
+}
+
+void point_mul_table(const group *g, point *r, const uint64_t *table, const uint64_t *k)
+{
+    const size_t last = lattice_of(g)->parts - 1;
+    limb64_u128 parts[SCALAR_MAX_PARTS];
+    point column, entry;
+    limb64_scalar_split_odd(parts, k, lattice_of(g));
+    point_infinity(g, r);
+    for (unsigned j = comb_spacing(g); j-- > 0;) {
+        comb_column(g, &column, table, parts[last], j);
+        for (size_t i = last; i-- > 0;) {
+            point_endomorphism(g, &column, &column);
+            comb_column(g, &entry, table, parts[i], j);
+            point_add(g, &column, &column, &entry);
+        }
+        point_double(g, r, r);
+        point_add(g, r, r, &column);
+    }
+}

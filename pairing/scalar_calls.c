@@ -1,0 +1,140 @@
+#include "pairing/scalar_calls.h"
+
+#include <limb64/error.h>
+
+#include "core/dit.h"
+#include "core/fp_gcd.h"
+#include "core/libc.h"
+
+enum { RANDOM_BYTES = 64, ORDER_BITS = 255 };
+
+LIMB64_DEFINE_STACK_WIPER(wipe_stack, 2048)
+
+static int leave(uint64_t dit, int result)
+{
+    wipe_stack();
+    limb64_dit_leave(dit);
+    return result;
+}
+
+/* k = value if `valid` is all ones, which the caller learns anyway. */
+static int accept(uint64_t *k, const uint64_t *value, uint64_t valid, int error)
+{
+    LIMB64_DECLASSIFY(&valid, sizeof valid);
+    if (!valid)
+        return error;
+    limb64_memcpy(k, value, SCALAR_BYTES);
+    return 0;
+}
+
+static LIMB64_NOINLINE int compute(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                   limb64_scalar_operation operation, const limb64_order *order)
+{
+    uint64_t t[SCALAR_WORDS];
+    switch (operation) {
+    case SCALAR_ADD:
+        limbs_add(r, a, b, SCALAR_WORDS);
+        limbs_reduce_once(r, order->r, SCALAR_WORDS);
+        return 0;
+    case SCALAR_SUB:
+        limbs_sub_mod(r, a, b, order->r, SCALAR_WORDS);
+        return 0;
+    case SCALAR_MUL:
+        limb64_scalar_mul(r, a, b, order);
+        return 0;
+    case SCALAR_INV:
+        limb64_fp_inverse(t, a, order->r, ORDER_BITS);
+        return accept(r, t, ~limb64_words_zero_mask(t, SCALAR_WORDS), LIMB64_ERR_BAD_INPUT_DATA);
+    case SCALAR_CMP:
+    default:
+        limbs_sub(t, a, b, SCALAR_WORDS);
+        return (int)(~limb64_words_zero_mask(t, SCALAR_WORDS) & 1);
+    }
+}
+
+int limb64_scalar_call(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                       limb64_scalar_operation operation, const limb64_order *order)
+{
+    if (!a || !b || (!r && operation != SCALAR_CMP))
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    uint64_t dit = limb64_dit_enter();
+    return leave(dit, compute(r, a, b, operation, order));
+}
+
+static LIMB64_NOINLINE int decode(uint64_t *k, const unsigned char *buf, const limb64_order *order)
+{
+    uint64_t t[SCALAR_WORDS];
+    uint64_t valid = limb64_scalar_read(t, buf, order);
+    return accept(k, t, valid, LIMB64_ERR_INVALID_ENCODING);
+}
+
+int limb64_scalar_call_read(uint64_t *k, const unsigned char *buf, size_t len,
+                            const limb64_order *order)
+{
+    if (!k || !buf)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (len != SCALAR_BYTES)
+        return LIMB64_ERR_INVALID_LENGTH;
+    uint64_t dit = limb64_dit_enter();
+    return leave(dit, decode(k, buf, order));
+}
+
+int limb64_scalar_call_write(const uint64_t *k, unsigned char *buf, size_t size, size_t *olen)
+{
+    if (olen)
+        *olen = 0;
+    if (!k || !buf || !olen)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (size < SCALAR_BYTES)
+        return LIMB64_ERR_BUFFER_TOO_SMALL;
+    uint64_t dit = limb64_dit_enter();
+    limb64_words_write(buf, SCALAR_BYTES, k);
+    *olen = SCALAR_BYTES;
+    return leave(dit, 0);
+}
+
+int limb64_scalar_call_reduce(uint64_t *k, const unsigned char *buf, size_t len,
+                              const limb64_order *order)
+{
+    if (!k || (!buf && len > 0))
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    uint64_t dit = limb64_dit_enter();
+    limb64_scalar_reduce(k, buf, len, order);
+    return leave(dit, 0);
+}
+
+static LIMB64_NOINLINE void from_int(uint64_t *k, int64_t value, const limb64_order *order)
+{
+    const uint64_t sign = limb64_mask((uint64_t)value >> 63);
+    const uint64_t extended[SCALAR_WORDS] = {(uint64_t)value, sign, sign, sign};
+    limbs_add_masked(k, extended, order->r, sign, SCALAR_WORDS);
+}
+
+int limb64_scalar_call_from_int(uint64_t *k, int64_t value, const limb64_order *order)
+{
+    if (!k)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    uint64_t dit = limb64_dit_enter();
+    from_int(k, value, order);
+    return leave(dit, 0);
+}
+
+static LIMB64_NOINLINE int draw(uint64_t *k, limb64_f_rng_t *f_rng, void *p_rng,
+                                const limb64_order *order)
+{
+    unsigned char bytes[RANDOM_BYTES];
+    uint64_t t[SCALAR_WORDS];
+    if (f_rng(p_rng, bytes, sizeof bytes) != 0)
+        return LIMB64_ERR_RANDOM_FAILED;
+    limb64_scalar_reduce(t, bytes, sizeof bytes, order);
+    return accept(k, t, ~limb64_words_zero_mask(t, SCALAR_WORDS), LIMB64_ERR_RANDOM_FAILED);
+}
+
+int limb64_scalar_call_random(uint64_t *k, limb64_f_rng_t *f_rng, void *p_rng,
+                              const limb64_order *order)
+{
+    if (!k || !f_rng)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    uint64_t dit = limb64_dit_enter();
+    return leave(dit, draw(k, f_rng, p_rng, order));
+}
