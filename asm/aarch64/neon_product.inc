@@ -133,12 +133,15 @@ right2  .req x9
         sub     v\rhs\().4s, v\rhs\().4s, v\tmp1\().4s
 .endm
 
-// The lanes are now the even and the odd digit. A copy at sp + `at` goes to the scalar side.
-.macro  operands_shared lhs, rhs, tmp, at
+// The lanes are now the even and the odd digit.
+.macro  operands_shared lhs, rhs, tmp
         xtn     v\tmp\().2s, v\lhs\().2d
         shrn    v\lhs\().2s, v\lhs\().2d, #32
         shrn    v\rhs\().2s, v\rhs\().2d, #32
         sub     v\lhs\().2s, v\tmp\().2s, v\lhs\().2s
+.endm
+
+.macro  pass_to_scalar lhs, rhs, at
         stp     d\lhs, d\rhs, [sp, #\at]
 .endm
 
@@ -152,10 +155,14 @@ right2  .req x9
 
 // ---- The scalar side: M of the shared product, a step at a time
 
-// Holds one operand's even - odd in a register, and leaves the other's odd - even at sp + `at`.
-.macro  scalar_operands held, at
+// In two steps: holds one operand's even - odd in a register, and leaves the other's odd - even at
+// sp + `at`.
+.macro  scalar_digits held, at
         ldp     w\held, w8, [sp, #\at]
         ldp     w9, w10, [sp, #\at + 8]
+.endm
+
+.macro  scalar_operands held, at
         sub     w\held, w\held, w8
         sub     w9, w10, w9
         str     w9, [sp, #\at]
@@ -276,15 +283,21 @@ right2  .req x9
 .endm
 
 .macro  chores_shared kind, k
+  .if (\k >= 3) && (\k - 3 < PAIRS)
+        scalar_operands HELD(\k - 3), %(SHARED(\k - 3))
+  .endif
+  .if (\k >= -1) && (\k + 1 < PAIRS)
+        pass_to_scalar LHS(\k + 1), RHS(\k + 1), %(SHARED(\k + 1))
+  .endif
   .if \k > 0
         store_vector ACC(\k + 1, 0), sp, %(SLOT(\k - 1))
   .endif
         fetch   \kind, %(\k + 4)
   .if (\k >= -2) && (\k + 2 < PAIRS)
-        operands_shared LHS(\k + 2), RHS(\k + 2), ACC(\k, 1), %(SHARED(\k + 2))
+        operands_shared LHS(\k + 2), RHS(\k + 2), ACC(\k, 1)
   .endif
-  .if (\k >= 3) && (\k - 3 < PAIRS)
-        scalar_operands HELD(\k - 3), %(SHARED(\k - 3))
+  .if (\k >= 2) && (\k - 2 < PAIRS)
+        scalar_digits HELD(\k - 2), %(SHARED(\k - 2))
   .endif
 .endm
 
