@@ -16,8 +16,13 @@ typedef struct {
 /* Within a field, the list has the families in this order. */
 #define WORKLOAD_FAMILIES(X) X(field_workloads) X(sike_workloads)
 
+/* Calls that take a secret but are not worth comparing. Only the checks of constant time run them.
+ * One such workload may make many calls. */
+#define WORKLOAD_EXTRA_FAMILIES(X) X(sike_key_workloads)
+
 #define DECLARE_FAMILY(name) extern const workload_family name;
 WORKLOAD_FAMILIES(DECLARE_FAMILY)
+WORKLOAD_EXTRA_FAMILIES(DECLARE_FAMILY)
 
 /* SplitMix64: the next word of the stream that `seed` stands for. Good for test inputs only. */
 static inline uint64_t workload_random(uint64_t *seed)

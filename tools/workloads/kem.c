@@ -101,6 +101,30 @@ DEFINE_STEP(KEYGEN, keygen)
 DEFINE_STEP(ENCAPS, encaps)
 DEFINE_STEP(DECAPS, decaps)
 
+static int prepare_import(const workload *w, workload_state *state, limb64_strategy_id strategy,
+                          uint64_t seed)
+{
+    workload_kem_state *s = &state->kem;
+    int status = prepare(ENCAPS, w, s, strategy, seed);
+    if (status == 0)
+        status = limb64_kem_write_secret_key(&s->context, s->key, sizeof s->key, &s->key_len);
+    return status;
+}
+
+/* Reads a secret key and writes it back. */
+static int run_import(workload_state *state)
+{
+    workload_kem_state *s = &state->kem;
+    limb64_strategy_id before = limb64_choice_forced();
+
+    limb64_choice_force(s->strategy);
+    int status = limb64_kem_read_secret_key(&s->context, s->key, s->key_len, NULL, NULL);
+    limb64_choice_force(before);
+    if (status == 0)
+        status = limb64_kem_write_secret_key(&s->context, s->key, sizeof s->key, &s->key_len);
+    return status;
+}
+
 static size_t key_pair(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
 {
     size_t len = 0;
@@ -131,6 +155,14 @@ static size_t secret_key(const workload_state *state, workload_span out[WORKLOAD
     return 1;
 }
 
+static size_t encoded_key(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
+{
+    out[0] = (workload_span){offsetof(workload_state, kem.key), state->kem.key_len};
+    return 1;
+}
+
+static const char *const calls_import[] = {"limb64_kem_read_secret_key",
+                                           "limb64_kem_write_secret_key", NULL};
 static const char *const calls_keygen[] = {"limb64_kem_gen_key", NULL};
 static const char *const calls_encaps[] = {"limb64_kem_encaps", NULL};
 static const char *const calls_decaps[] = {"limb64_kem_decaps", NULL};
@@ -152,3 +184,8 @@ static const char *const calls_decaps[] = {"limb64_kem_decaps", NULL};
 
 static const workload all[] = {LIMB64_SIKE_FIELDS(STEPS)};
 DEFINE_FAMILY(sike_workloads, all);
+
+#define IMPORT(NAME, name) ENTRY(NAME, #name, import, key_pair, encoded_key),
+
+static const workload imports[] = {LIMB64_SIKE_FIELDS(IMPORT)};
+DEFINE_FAMILY(sike_key_workloads, imports);

@@ -7,9 +7,8 @@
 #define ADDRESS(name) &(name),
 #define IS_BUILT(NAME, name) LIMB64_FIELD_ON_##NAME,
 
-const workload *workload_get(size_t i)
+static const workload *member(const workload_family *const *families, size_t i)
 {
-    static const workload_family *const families[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
     static const bool built[LIMB64_FIELD_COUNT] = {LIMB64_FIELDS(IS_BUILT)};
 
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++)
@@ -18,6 +17,19 @@ const workload *workload_get(size_t i)
                 if ((*family)->members[j].field == field && i-- == 0)
                     return &(*family)->members[j];
     return NULL;
+}
+
+const workload *workload_get(size_t i)
+{
+    static const workload_family *const families[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
+    return member(families, i);
+}
+
+const workload *workload_get_with_extras(size_t i)
+{
+    static const workload_family *const extras[] = {WORKLOAD_EXTRA_FAMILIES(ADDRESS) NULL};
+    size_t count = workload_count();
+    return i < count ? workload_get(i) : member(extras, i - count);
 }
 
 size_t workload_count(void)

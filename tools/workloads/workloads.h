@@ -39,7 +39,8 @@ typedef struct {
     limb64_strategy_id strategy;
     unsigned char random[128];
     unsigned char ct[LIMB64_KEM_MAX_CIPHERTEXT_SIZE], ss[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
-    size_t ct_len, ss_len, secret_len;
+    unsigned char key[LIMB64_KEM_MAX_SECRET_KEY_SIZE];
+    size_t ct_len, ss_len, key_len, secret_len;
 } workload_kem_state;
 
 typedef union {
@@ -85,6 +86,9 @@ struct workload {
 size_t workload_count(void);
 const workload *workload_get(size_t i);
 const workload *workload_find(const char *name);
+
+/* The same list, followed by the workloads that only the checks of constant time run. */
+const workload *workload_get_with_extras(size_t i);
 
 /* Is the strategy built for the workload's field, and can this CPU run it? */
 bool workload_available(const workload *w, limb64_strategy_id strategy);
