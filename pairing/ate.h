@@ -13,4 +13,13 @@
 uint64_t ate_check_two(fp_strategy k, const FIELD_SYMBOL(g1) * p0, const FIELD_SYMBOL(g2) * q0,
                        const FIELD_SYMBOL(g1) * p1, const FIELD_SYMBOL(g2) * q1);
 
+#define ate_miller_loop FIELD_SYMBOL(ate_miller_loop)
+#define ate_final_exponentiation FIELD_SYMBOL(ate_final_exponentiation)
+
+/* The two halves of a product of 1 to 8 pairings, to measure and test them apart. Between them, f
+ * is any element of Fp12 but 0. */
+void ate_miller_loop(fp_strategy k, FIELD_SYMBOL(gt) * f, const FIELD_SYMBOL(g1) * p,
+                     const FIELD_SYMBOL(g2) * q, size_t count);
+void ate_final_exponentiation(fp_strategy k, FIELD_SYMBOL(gt) * e, const FIELD_SYMBOL(gt) * f);
+
 #endif

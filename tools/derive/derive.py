@@ -5,6 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
+import ate
 import fields
 import groups
 import keccak
@@ -19,6 +20,7 @@ def outputs() -> dict[str, str]:
         **groups.outputs(),
         "kem/sike_constants.h": sike.header(),
         "kem/sike_constants.c": sike.source(),
+        "pairing/ate_constants.h": ate.header(),
     }
 
 

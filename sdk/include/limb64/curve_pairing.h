@@ -77,6 +77,10 @@ LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(product_verify)(LIMB64_CURVE(produ
 /* r = 1. */
 LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(gt_one)(LIMB64_CURVE(gt) * r);
 
+/* Returns 0 if a and b are equal, and 1 if they differ. */
+LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(gt_cmp)(const LIMB64_CURVE(gt) * a,
+                                                      const LIMB64_CURVE(gt) * b);
+
 /* r = a b. */
 LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(gt_mul)(LIMB64_CURVE(gt) * r,
                                                       const LIMB64_CURVE(gt) * a,

@@ -1,0 +1,120 @@
+/* The optimal ate pairing of one curve. Define FIELD and FIELD_LABEL as for core/fp_tower.h, and
+ * the curve's ATE_FOR_* of pairing/ate_constants.h, then include it once. */
+#include <limb64/error.h>
+
+#include "core/dit.h"
+#include "core/secret.h"
+#include "pairing/ate.h"
+#include "pairing/ate_constants.h"
+
+#include "pairing/fp12_impl.h"
+
+#include "pairing/cyclotomic_impl.h"
+#include "pairing/miller_impl.h"
+
+_Static_assert(sizeof(stored_lines) == (size_t)LINES * 2 * FP2_PLAIN_WORDS * sizeof(uint64_t),
+               "the public header disagrees with the loop");
+
+/* Above what each kind of call uses. A product in Fp12, with all that it calls, takes MUL_STACK. */
+#define MUL_STACK (14 * sizeof(fp2_lazy) + 12 * sizeof(fp2) + 1536)
+#define POW_Z_STACK (MUL_STACK + (ATE_REGISTERS - 2) * sizeof(fp12))
+#define PAIRING_STACK (POW_Z_STACK + (ATE_IS_BN ? 6 : 3) * sizeof(fp12) + 512)
+LIMB64_DEFINE_STACK_WIPER(wipe_mul, MUL_STACK + 2 * sizeof(fp12))
+LIMB64_DEFINE_STACK_WIPER(wipe_pairing, PAIRING_STACK)
+LIMB64_DEFINE_STACK_WIPER(wipe_loops, MUL_STACK + 4 * sizeof(fp12) + MAX_PAIRS * sizeof(pair))
+LIMB64_DEFINE_STACK_WIPER(wipe_tables, MUL_STACK + 11 * sizeof(fp12))
+
+/* Runs a call to a LIMB64_NOINLINE function that handles secrets. */
+#define GUARDED(call, wiper)                                                                       \
+    do {                                                                                           \
+        const uint64_t dit = limb64_dit_enter();                                                   \
+        call;                                                                                      \
+        wiper();                                                                                   \
+        limb64_dit_leave(dit);                                                                     \
+    } while (0)
+
+static LIMB64_NOINLINE void loop_of_two(fp_strategy k, fp12 *f, const stored_g1 *p0,
+                                        const stored_g2 *q0, const stored_g1 *p1,
+                                        const stored_g2 *q1)
+{
+    pair pairs[2] = {{.p = p0, .q = q0}, {.p = p1, .q = q1}};
+    miller_loop(k, f, pairs, 2);
+}
+
+uint64_t ate_check_two(fp_strategy k, const stored_g1 *p0, const stored_g2 *q0, const stored_g1 *p1,
+                       const stored_g2 *q1)
+{
+    fp12 f;
+    loop_of_two(k, &f, p0, q0, p1, q1);
+    final_exponentiation(k, &f);
+    return fp12_one_mask(k, &f);
+}
+
+void ate_miller_loop(fp_strategy k, stored_fp12 *f, const stored_g1 *p, const stored_g2 *q,
+                     size_t count)
+{
+    pair pairs[MAX_PAIRS];
+    fp12 value;
+
+    for (size_t i = 0; i < count; i++)
+        pairs[i] = (pair){.p = &p[i], .q = &q[i]};
+    miller_loop(k, &value, pairs, count);
+    fp12_export(k, f, &value);
+}
+
+void ate_final_exponentiation(fp_strategy k, stored_fp12 *e, const stored_fp12 *f)
+{
+    fp12 value;
+    fp12_import(k, &value, f);
+    final_exponentiation(k, &value);
+    fp12_export(k, e, &value);
+}
+
+static LIMB64_NOINLINE void loop_of_one(fp_strategy k, fp12 *f, const stored_g1 *p,
+                                        const stored_g2 *q, const stored_lines *prepared)
+{
+    pair only = {.p = p, .q = q, .prepared = prepared};
+    miller_loop(k, f, &only, 1);
+}
+
+static LIMB64_NOINLINE void pairing(stored_fp12 *e, const stored_g1 *p, const stored_g2 *q,
+                                    const stored_lines *prepared)
+{
+    fp_strategy k = fp2_strategy();
+    fp12 f;
+
+    loop_of_one(k, &f, p, q, prepared);
+    final_exponentiation(k, &f);
+    fp12_export(k, e, &f);
+}
+
+int FIELD_SYMBOL(pairing)(stored_fp12 *e, const stored_g1 *p, const stored_g2 *q,
+                          limb64_f_rng_t *f_rng, void *p_rng)
+{
+    (void)f_rng, (void)p_rng;
+    if (!e || !p || !q)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    GUARDED(pairing(e, p, q, NULL), wipe_pairing);
+    return 0;
+}
+
+int FIELD_SYMBOL(g2_prepare)(stored_lines *prepared, const stored_g2 *q)
+{
+    if (!prepared || !q)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    GUARDED(prepare_lines(fp2_strategy(), prepared, q), wipe_tables);
+    return 0;
+}
+
+int FIELD_SYMBOL(pairing_prepared)(stored_fp12 *e, const stored_g1 *p, const stored_lines *q,
+                                   limb64_f_rng_t *f_rng, void *p_rng)
+{
+    (void)f_rng, (void)p_rng;
+    if (!e || !p || !q)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    GUARDED(pairing(e, p, NULL, q), wipe_pairing);
+    return 0;
+}
+
+#include "pairing/gt_impl.h"
+#include "pairing/product_impl.h"

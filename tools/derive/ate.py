@@ -1,0 +1,132 @@
+"""The constants of the optimal ate pairing: Frobenius factors, the loop and the chain for z."""
+
+from dataclasses import dataclass
+
+import emit
+from fields import TOWER_FIELDS, TowerField
+
+Fp2 = tuple[int, int]
+
+
+def fp2_mul(a: Fp2, b: Fp2, p: int) -> Fp2:
+    return (a[0] * b[0] - a[1] * b[1]) % p, (a[0] * b[1] + a[1] * b[0]) % p
+
+
+def fp2_pow(a: Fp2, exponent: int, p: int) -> Fp2:
+    result = 1, 0
+    for bit in bin(exponent)[2:]:
+        result = fp2_mul(result, result, p)
+        if bit == "1":
+            result = fp2_mul(result, a, p)
+    return result
+
+
+def signed_bits(n: int) -> list[int]:
+    """The non-adjacent form of n, from the top, with 1 0 -1 at its head shortened to 1 1."""
+    digits: list[int] = []
+    while n:
+        digits.insert(0, 2 - n % 4 if n % 2 else 0)
+        n = (n - digits[0]) // 2
+    top = digits[0]
+    return [top, top] + digits[3:] if digits[1:3] == [0, -top] else digits
+
+
+def loop(field: TowerField) -> list[str]:
+    """The step behind each line. The loop starts at Q, or at -Q if z is negative."""
+    steps = []
+    for digit in signed_bits(field.z if field.family == "bls12" else 6 * field.z + 2)[1:]:
+        steps += ["DOUBLE"] + {0: [], 1: ["ADD"], -1: ["SUBTRACT"]}[digit]
+    return steps + (["ADD_PSI", "SUBTRACT_PSI2"] if field.family == "bn" else [])
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A way to |z|. Register 0 holds the base, and register 1 gets the result. Compressed squarings
+    first put the base to the power 2^stops[i] in register i + 1. Then each link (r, a, n, sign, b)
+    makes register r = a^(2^n) * b^sign."""
+
+    stops: list[int]
+    links: list[tuple[int, int, int, int, int]]
+
+    def exponent(self) -> int:
+        registers = dict(enumerate([1] + [1 << stop for stop in self.stops]))
+        for r, a, squarings, sign, b in self.links:
+            assert r != 0 and (r != b or squarings == 0)
+            registers[r] = (registers[a] << squarings) + sign * registers[b]
+        return registers[1]
+
+
+CHAINS = {
+    # |z| = 2^16 + 2^48 + 7 * 15 * 2^57
+    "bls12_381": Chain([16, 48, 57], [(1, 1, 0, 1, 2), (2, 3, 3, -1, 3), (3, 2, 4, -1, 2),
+                                      (1, 1, 0, 1, 3)]),
+    # Too dense for compressed squarings. A search over small tables of signed digits found this.
+    "alt_bn128": Chain([], [
+        (2, 0, 1, 0, 0), (3, 2, 0, 1, 0), (2, 2, 0, 1, 3), (4, 2, 2, 1, 3), (3, 4, 1, 1, 4),
+        # Registers 2, 3 and 4 now hold the powers 5, 69 and 23.
+        (1, 3, 8, -1, 4), (1, 1, 7, 1, 3), (1, 1, 4, 1, 3), (1, 1, 3, 1, 2), (1, 1, 7, 1, 2),
+        (1, 1, 4, 1, 3), (1, 1, 7, -1, 4), (1, 1, 7, 1, 2), (1, 1, 5, -1, 0), (1, 1, 4, 1, 0)]),
+    "fp254bnb": Chain([55, 62], [(1, 1, 0, 1, 2), (1, 1, 0, 1, 0)]),
+}
+
+
+def frobenius_factors(field: TowerField, power: int) -> list[Fp2]:
+    """w^(i (p^power - 1)) for i = 1 to 5."""
+    return [fp2_pow((field.xi, 1), i * (field.p**power - 1) // 6, field.p) for i in range(1, 6)]
+
+
+def table(field: TowerField, name: str, entries: list[tuple[int, ...]]) -> str:
+    text = f"static const uint64_t {name}[{len(entries)}][{len(entries[0]) * field.limbs}] = {{\n"
+    for entry in entries:
+        items = [word for part in entry for word in emit.words(field.stored(part), field.limbs)]
+        text += "    {\n" + emit.rows(items, 4, 8) + "    },\n"
+    return text + "};\n"
+
+
+def curve(field: TowerField) -> str:
+    chain = CHAINS[field.name]
+    assert chain.exponent() == abs(field.z)
+    second = frobenius_factors(field, 2)
+    assert all(imaginary == 0 for _, imaginary in second)
+    sizes = {
+        "IS_BN": int(field.family == "bn"),
+        "Z_IS_NEGATIVE": int(field.z < 0),
+        "STOPS": len(chain.stops),
+        "REGISTERS": 1 + max(link[0] for link in chain.links + [(len(chain.stops), 0, 0, 0, 0)]),
+    }
+    text = "".join(f"#define ATE_{name} {value}\n" for name, value in sizes.items())
+    text += emit.array("static const uint8_t loop_steps[]", loop(field), 8)
+    if chain.stops:
+        text += emit.array("static const uint8_t z_stops[]", [str(n) for n in chain.stops], 8)
+    links = ["{" + ", ".join(map(str, link)) + "}" for link in chain.links]
+    text += emit.array("static const chain_link z_links[]", links, 4)
+    text += table(field, "stored_one", [(1, 0)])
+    text += table(field, "frobenius_factors", list(frobenius_factors(field, 1)))
+    return text + table(field, "frobenius2_factors", [(real,) for real, _ in second])
+
+
+LEGEND = """\
+/* For the curve whose ATE_FOR_* is defined:
+ *
+ *   loop_steps           the step behind each line of the Miller loop
+ *   z_stops, z_links     a chain for |z|, over ATE_REGISTERS registers: see cyclotomic_pow_z
+ *   frobenius_factors    w^(i (p - 1)) for i = 1 to 5, stored
+ *   frobenius2_factors   w^(i (p^2 - 1)), which lie in Fp */
+#include <stdint.h>
+
+enum { DOUBLE, ADD, SUBTRACT, ADD_PSI, SUBTRACT_PSI2 };
+
+/* Register r = a^(2^squarings) * b^sign. */
+typedef struct {
+    uint8_t r, a, squarings;
+    int8_t sign;
+    uint8_t b;
+} chain_link;
+"""
+
+
+def header() -> str:
+    text = LEGEND
+    for field in TOWER_FIELDS:
+        text += f"\n#ifdef ATE_FOR_{field.name.upper()}\n{curve(field)}#endif\n"
+    return emit.header("pairing/ate_constants.h", text)
