@@ -23,6 +23,7 @@
  *   N0                   -1 / p mod 2^64
  *   R_OVER_P             2^16 R / p for the R of words, rounded up
  *   minus_p              that R, less p
+ *   RECIPROCAL           2^(BITS + 8) / p
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
  *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
@@ -85,6 +86,7 @@
 #define LIMB64_BLS12_381_ZERO_LIMBS 0
 #define LIMB64_BLS12_381_N0 0x89f3fffcfffcfffd
 #define LIMB64_BLS12_381_R_OVER_P 645174
+#define LIMB64_BLS12_381_RECIPROCAL 315
 #define LIMB64_BLS12_381_XI 1
 #define LIMB64_BLS12_381_LEADING_SHIFT 0
 #define LIMB64_BLS12_381_B 4
@@ -97,6 +99,7 @@
 #define LIMB64_ALT_BN128_ZERO_LIMBS 0
 #define LIMB64_ALT_BN128_N0 0x87d20782e4866389
 #define LIMB64_ALT_BN128_R_OVER_P 346696
+#define LIMB64_ALT_BN128_RECIPROCAL 338
 #define LIMB64_ALT_BN128_XI 9
 #define LIMB64_ALT_BN128_LEADING_SHIFT 12
 #define LIMB64_ALT_BN128_B 3
@@ -109,6 +112,7 @@
 #define LIMB64_FP254BNB_ZERO_LIMBS 0
 #define LIMB64_FP254BNB_N0 0x08435e50d79435e5
 #define LIMB64_FP254BNB_R_OVER_P 451751
+#define LIMB64_FP254BNB_RECIPROCAL 441
 #define LIMB64_FP254BNB_XI 1
 #define LIMB64_FP254BNB_LEADING_SHIFT 12
 #define LIMB64_FP254BNB_B 2

@@ -24,24 +24,6 @@ sign    .req    x30
 
 // ---- Frames ------------------------------------------------------------------------------------
 
-// A subroutine is private to this file, as it clobbers x19 to x28. The kernel saves them once.
-.macro  subroutine name
-#if defined(__APPLE__)
-        .text
-#else
-        .section .text.\name, "ax", @progbits
-        .type   \name, @function
-#endif
-        .p2align 4
-\name:
-        .cfi_startproc
-.endm
-
-.macro  end_subroutine name
-        ret
-        end_function \name
-.endm
-
 // Word numbers in a kernel's frame. The saved registers come before them.
         .set    AT_OUT, 11
         .set    AT_LOCALS, 12

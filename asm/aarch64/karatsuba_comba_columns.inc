@@ -7,60 +7,21 @@
 //
 //   queued   queue_term names its operands and its column. This emits nothing.
 //   issued   Its mul and umulh are emitted, into a ring of registers. The arithmetic macros
-//            below do so between their own instructions, at the multiplier's pace. Neither
+//            of runs.inc do so between their own instructions, at the multiplier's pace. Neither
 //            instruction touches the flags, so they may fall inside a carry chain.
 //   retired  retire_to adds it to its column, which frees its two registers.
 //
 // Terms keep their order. Operands must stay in their registers until the term is issued. All of
 // this happens at assembly time: the result is straight-line code.
 
-// Under .altmacro, & and % belong to the macro processor.
-#define BOTH(p, q) ((p) * (q))
-#define MOD(n, m) ((n) - (n) / (m) * (m))
-
-// ---- Registers ---------------------------------------------------------------------------------
-
-// A multi-limb value is a run of registers, named by the number of its first. The numbers skip x18
-// and x29.
-.macro  number_register number, register
-        reg\number .req \register
-.endm
-
-        .set    REGISTERS, 0
-.irp    register, x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15, x16, x17, \
-                  x19, x20, x21, x22, x23, x24, x25, x26, x27, x28
-        number_register %REGISTERS, \register
-        .set    REGISTERS, REGISTERS + 1
-.endr
-        .set    LINK, REGISTERS         // usable once the return address is on the stack
-        .set    ZERO, REGISTERS + 1
-        number_register %LINK, x30
-        number_register %ZERO, xzr
-
-// One instruction on numbered registers.
-.macro  emit2 insn, rd, rn, tail:vararg
-        \insn   reg\rd, reg\rn, \tail
-.endm
-
-.macro  emit3 insn, rd, rn, rm
-        \insn   reg\rd, reg\rn, reg\rm
-.endm
-
-.macro  emit_single insn, rd, base, offset
-        \insn   reg\rd, [\base, #\offset]
-.endm
-
-.macro  emit_pair insn, rd, rn, base, offset
-        \insn   reg\rd, reg\rn, [\base, #\offset]
-.endm
+#define RUNS_ARE_PACED
+#include "asm/aarch64/runs.inc"
 
 // ---- The queue of terms ------------------------------------------------------------------------
 
 // Time is counted in the issue slots of an A53, two to a cycle.
         .set    MUL_SLOTS, 6
         .set    UMULH_SLOTS, 8
-        .set    CHAINED, 2              // waits for the flags of the instruction before
-        .set    PAIRED, 1               // can share a cycle
 
 // Starts an empty queue, whose ring is the registers from `first` up. With `symmetric`, the
 // products are squares, and both operands of a term are limbs of the same run.
@@ -142,74 +103,6 @@
     .if busy <= 0
         issue
     .endif
-.endm
-
-// ---- Paced arithmetic --------------------------------------------------------------------------
-
-// One instruction on three registers, by how it issues.
-.macro  chained insn, rd, rn, rm
-        emit3   \insn, %(\rd), %(\rn), %(\rm)
-        pace    CHAINED
-.endm
-
-.macro  paired insn, rd, rn, rm
-        emit3   \insn, %(\rd), %(\rn), %(\rm)
-        pace    PAIRED
-.endm
-
-// For an instruction whose last operands are not registers.
-.macro  paired_with insn, rd, rn, tail:vararg
-        emit2   \insn, %(\rd), %(\rn), \tail
-        pace    PAIRED
-.endm
-
-// Step `index` of a carry chain: rd = rn + rm, or rn - rm. Step 0 takes no carry.
-.macro  add_limb index, rd, rn, rm
-    .if \index
-        chained adcs, \rd, \rn, \rm
-    .else
-        chained adds, \rd, \rn, \rm
-    .endif
-.endm
-
-.macro  sub_limb index, rd, rn, rm
-    .if \index
-        chained sbcs, \rd, \rn, \rm
-    .else
-        chained subs, \rd, \rn, \rm
-    .endif
-.endm
-
-// A whole chain: `step` is add_limb or sub_limb, and the others are runs of `limbs`.
-.macro  chain step, limbs, rd, rn, rm
-        .set    link, 0
-    .rept \limbs
-        \step   link, \rd + link, \rn + link, \rm + link
-        .set    link, link + 1
-    .endr
-.endm
-
-// Emits `two` for each pair of limbs in a run, and `one` for a limb left over.
-.macro  transfer one, two, run, limbs, base, word
-        .set    moved, 0
-    .rept (\limbs) / 2
-        emit_pair \two, %(\run + moved), %(\run + moved + 1), \base, %(8 * (\word + moved))
-        pace    2 * PAIRED
-        .set    moved, moved + 2
-    .endr
-    .if MOD(\limbs, 2)
-        emit_single \one, %(\run + moved), \base, %(8 * (\word + moved))
-        pace    PAIRED
-    .endif
-.endm
-
-// Move a run of `limbs` from or to the words base[word], base[word + 1] and so on.
-.macro  load run, limbs, base, word
-        transfer ldr, ldp, \run, \limbs, \base, \word
-.endm
-
-.macro  store run, limbs, base, word
-        transfer str, stp, \run, \limbs, \base, \word
 .endm
 
 // ---- Sums of terms -----------------------------------------------------------------------------

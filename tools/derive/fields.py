@@ -194,6 +194,7 @@ class TowerField(Field):
             "ZERO_LIMBS": 0,
             "N0": f"0x{-pow(self.p, -1, 2**64) % 2**64:016x}",
             "R_OVER_P": ceil_div(1 << (64 * self.limbs + 16), self.p),
+            "RECIPROCAL": (1 << (self.bits + 8)) // self.p,
             "XI": self.xi,
             "LEADING_SHIFT": self.leading_shift,
             "B": self.b,
@@ -245,6 +246,7 @@ LEGEND = """\
  *   N0                   -1 / p mod 2^64
  *   R_OVER_P             2^16 R / p for the R of words, rounded up
  *   minus_p              that R, less p
+ *   RECIPROCAL           2^(BITS + 8) / p
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
  *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
