@@ -7,10 +7,12 @@
  *
  *   loop_steps           the step behind each line of the Miller loop
  *   z_stops, z_links     a chain for |z|, over ATE_REGISTERS registers: see cyclotomic_pow_z
- *   frobenius_factors    w^(i (p - 1)) for i = 1 to 5, stored
- *   frobenius2_factors   w^(i (p^2 - 1)), which lie in Fp */
+ *   constants_in_*       1; w^(i (p - 1)) for i = 1 to 5; and w^(i (p^2 - 1)) for i = 1 and 2 */
 #include <stdint.h>
 
+#include "core/build.h"
+
+enum { ONE, FROBENIUS_FACTORS, FROBENIUS2_FACTORS = FROBENIUS_FACTORS + 5 };
 enum { DOUBLE, ADD, SUBTRACT, ADD_PSI, SUBTRACT_PSI2 };
 
 /* Register r = a^(2^squarings) * b^sign. */
@@ -42,14 +44,12 @@ static const uint8_t z_stops[] = {
 static const chain_link z_links[] = {
     {1, 1, 0, 1, 2}, {2, 3, 3, -1, 3}, {3, 2, 4, -1, 2}, {1, 1, 0, 1, 3},
 };
-static const uint64_t stored_one[1][12] = {
+_Alignas(16) static const uint64_t constants_in_words[8][12] = {
     {
         0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745,
         0x5c071a97a256ec6d, 0x15f65ec3fa80e493, 0x0000000000000000, 0x0000000000000000,
         0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
-};
-static const uint64_t frobenius_factors[5][12] = {
     {
         0x07089552b319d465, 0xc6695f92b50a8313, 0x97e83cccd117228f, 0xa35baecab2dc29ee,
         0x1ce393ea5daace4d, 0x08f2220fb0fb66eb, 0xb2f66aad4ce5d646, 0x5842a06bfc497cec,
@@ -75,29 +75,69 @@ static const uint64_t frobenius_factors[5][12] = {
         0x4a85ed50f4798a6b, 0x171da0fd6cf8eebd, 0x3726c30af242c66c, 0x7c2ac1aad1b6fe70,
         0xa04007fbba4b14a2, 0xef517c3266341429, 0x0095ba654ed2226b, 0x02e370eccc86f7dd,
     },
-};
-static const uint64_t frobenius2_factors[5][6] = {
     {
         0xecfb361b798dba3a, 0xc100ddb891865a2c, 0x0ec08ff1232bda8e, 0xd5c13cc6f1ca4721,
-        0x47222a47bf7b5c04, 0x0110f184e51c5f59,
+        0x47222a47bf7b5c04, 0x0110f184e51c5f59, 0x0000000000000000, 0x0000000000000000,
+        0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
     {
         0x30f1361b798a64e8, 0xf3b8ddab7ece5a2a, 0x16a8ca3ac61577f7, 0xc26a2ff874fd029b,
-        0x3636b76660701c6e, 0x051ba4ab241b6160,
-    },
-    {
-        0x43f5fffffffcaaae, 0x32b7fff2ed47fffd, 0x07e83a49a2e99d69, 0xeca8f3318332bb7a,
-        0xef148d1ea0f4c069, 0x040ab3263eff0206,
-    },
-    {
-        0xcd03c9e48671f071, 0x5dab22461fcda5d2, 0x587042afd3851b95, 0x8eb60ebe01bacb9e,
-        0x03f97d6e83d050d2, 0x18f0206554638741,
-    },
-    {
-        0x890dc9e4867545c3, 0x2af322533285a5d5, 0x50880866309b7e2c, 0xa20d1b8c7e881024,
-        0x14e4f04fe2db9068, 0x14e56d3f1564853a,
+        0x3636b76660701c6e, 0x051ba4ab241b6160, 0x0000000000000000, 0x0000000000000000,
+        0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
 };
+#if LIMB64_BUILDS(BLS12_381, NEON)
+_Alignas(16) static const uint64_t constants_in_digits[8][14] = {
+    {
+        0x000000000347fcb8, 0x00000000fd800000, 0x000000000002b11a, 0x0000000000cde6d2,
+        0x00000000fc7212e0, 0x00000000f83a2091, 0x00000000003766a0, 0x00000000fda0f73e,
+        0x00000000f9b09b43, 0x0000000001297bb1, 0x000000000515d98f, 0x000000000012ca7c,
+        0x000000000659fcfa, 0x000000000000577a,
+    },
+    {
+        0x060e45c8f9f1ba38, 0x012ad4cefed52b32, 0xfcece0e703131f19, 0x06cd7ea6f932815a,
+        0xfca421c0035bde40, 0xf83b5b2107c4a4df, 0x03908b9bfc6f7465, 0xfd9948330266b7cd,
+        0xfd532b0102acd4ff, 0x0351c673fcae398d, 0xfdbc49770243b689, 0x059ecedffa613121,
+        0xf8d2c890072d3770, 0xffffe3c200001c3e,
+    },
+    {
+        0x024270ae00000000, 0xfbfe486700000000, 0xfdd3104900000000, 0x0476166f00000000,
+        0xfea831da00000000, 0x026770f100000000, 0xfb47584900000000, 0xfb8eb9a700000000,
+        0xfb6c2c4000000000, 0xf98bb94300000000, 0xfa455f2600000000, 0xfa8bfccf00000000,
+        0xfe4122a000000000, 0xffff319300000000,
+    },
+    {
+        0x033e2f27033e2f27, 0x032a25aa032a25aa, 0x027ca1d2027ca1d2, 0xfc1e049efc1e049e,
+        0xfc3f707bfc3f707b, 0x0055ca950055ca95, 0x02010b7b02010b7b, 0x03b9379403b93794,
+        0xfd5a86aafd5a86aa, 0xfa544de4fa544de4, 0x0556a0450556a045, 0xf9c66da5f9c66da5,
+        0x038ec516038ec516, 0x0000cea30000cea3,
+    },
+    {
+        0x00000000058a6d66, 0x00000000f97e4867, 0x00000000fdd5c163, 0x000000000543fd41,
+        0x00000000fb1a44ba, 0x00000000faa19182, 0x00000000fb7ebee9, 0x00000000f92fb0e5,
+        0x00000000051cc783, 0x00000000fab534f3, 0x00000000ff5b38b5, 0x00000000fa9ec74b,
+        0x00000000049b1f9a, 0x00000000ffff890d,
+    },
+    {
+        0x02cfc14cfd303eb4, 0xfdf0af24020f50dc, 0xfe703ecf018fc131, 0xfaaf651d05509ae3,
+        0x0688cff2f977300e, 0x01f4fb9bfe0b0465, 0x00f6b0f2ff094f0e, 0xf91861cb06e79e35,
+        0x046fefdcfb901024, 0xfdb846050247b9fb, 0x040d5f76fbf2a08a, 0xfa4205eb05bdfa15,
+        0x072e3cfbf8d1c305, 0x0000b52fffff4ad1,
+    },
+    {
+        0x00000000fdbd8f52, 0x000000000401b799, 0x00000000022cefb7, 0x00000000fb89e991,
+        0x000000000157ce26, 0x00000000fd988f0f, 0x0000000004b8a7b7, 0x0000000004714659,
+        0x000000000493d3c0, 0x00000000067446bd, 0x0000000005baa0da, 0x0000000005740331,
+        0x0000000001bedd60, 0x000000000000ce6d,
+    },
+    {
+        0x00000000fa75929a, 0x000000000681b799, 0x00000000022a3e9d, 0x00000000fabc02bf,
+        0x0000000004e5bb46, 0x00000000055e6e7e, 0x0000000004814117, 0x0000000006d04f1b,
+        0x00000000fae3387d, 0x00000000054acb0d, 0x0000000000a4c74b, 0x00000000056138b5,
+        0x00000000fb64e066, 0x00000000000076f3,
+    },
+};
+#endif
 #endif
 
 #ifdef ATE_FOR_ALT_BN128
@@ -124,13 +164,11 @@ static const chain_link z_links[] = {
     {1, 1, 3, 1, 2}, {1, 1, 7, 1, 2}, {1, 1, 4, 1, 3}, {1, 1, 7, -1, 4},
     {1, 1, 7, 1, 2}, {1, 1, 5, -1, 0}, {1, 1, 4, 1, 0},
 };
-static const uint64_t stored_one[1][8] = {
+_Alignas(16) static const uint64_t constants_in_words[8][8] = {
     {
         0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f,
         0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
-};
-static const uint64_t frobenius_factors[5][8] = {
     {
         0xaf9ba69633144907, 0xca6b1d7387afb78a, 0x11bded5ef08a2087, 0x02f34d751a1f3a7c,
         0xa222ae234c492d72, 0xd00f02a4565de15b, 0xdc2ff3a253dfc926, 0x10a75716b3899551,
@@ -151,24 +189,59 @@ static const uint64_t frobenius_factors[5][8] = {
         0xc970692f41690fe7, 0xe240342127694b0b, 0x32bee66b83c459e8, 0x12aabced0ab08841,
         0x0d485d2340aebfa9, 0x05193418ab2fcc57, 0xd3b0a40b8a4910f5, 0x2f21ebb535d2925a,
     },
-};
-static const uint64_t frobenius2_factors[5][4] = {
     {
         0xca8d800500fa1bf2, 0xf0c5d61468b39769, 0x0e201271ad0d4418, 0x04290f65bad856e6,
+        0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
     {
         0x3350c88e13e80b9c, 0x7dce557cdb5e56b9, 0x6001b4b8b615564a, 0x2682e617020217e0,
-    },
-    {
-        0x68c3488912edefaa, 0x8d087f6872aabf4f, 0x51e1a24709081231, 0x2259d6b14729c0fa,
-    },
-    {
-        0x71930c11d782e155, 0xa6bb947cffbe3323, 0xaa303344d4741444, 0x2c3b3f0d26594943,
-    },
-    {
-        0x08cfc388c494f1ab, 0x19b315148d1373d4, 0x584e90fdcb6c0213, 0x09e1685bdf2f8849,
+        0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
 };
+#if LIMB64_BUILDS(ALT_BN128, NEON)
+_Alignas(16) static const uint64_t constants_in_digits[8][10] = {
+    {
+        0x00000000fa0e0d96, 0x0000000006a56a29, 0x00000000056d8f97, 0x0000000001e6c92b,
+        0x00000000fee608fc, 0x00000000010581c9, 0x00000000f89f6e5c, 0x00000000f8c59c9f,
+        0x0000000007359fa9, 0x0000000000000000,
+    },
+    {
+        0x04000086ff7cd1da, 0xfa00ad4406d88b6c, 0x07ac360f05108cbe, 0xf80305d6fc2406b3,
+        0x0430a8f101a63d8c, 0xfed130e0ff109e93, 0x02cbb6f9fc49bb28, 0x05198e3bf82b252f,
+        0xfc3d22dcfe4346b0, 0xffffffff00000000,
+    },
+    {
+        0xfad2bce9ffe92c09, 0x019963dffb8b84a8, 0xf8a82efafd8f4e40, 0x07ffdc17fbea1263,
+        0xfaf7638607e8c051, 0x03cd96a4fc506d20, 0xfc18dea001bd14a3, 0x02c69b2e01b3df97,
+        0x053ad04706aca6a4, 0x00000001ffffffff,
+    },
+    {
+        0x0317902d04f36472, 0x07b02edbfc32f059, 0x0123702e028057fd, 0x04f17ca8048c155c,
+        0x04e185d806e2ec0a, 0xfd06d25101b1ad9e, 0xfc33abf3fd7c116b, 0xf949773bfcd5a424,
+        0xff048b3a00057ef4, 0x0000000000000001,
+    },
+    {
+        0xfca3dd4003edaeb3, 0xf9821dd3fd9a6924, 0x0561fb7b05587ac0, 0xfbb4e3990676545c,
+        0xf91db66e001bce72, 0xff40607403e41371, 0x002cc4a001a71809, 0x061f562801fa71df,
+        0x078e8e8000d09557, 0x00000001ffffffff,
+    },
+    {
+        0xff749848059768ce, 0xfae04505f8f7950c, 0xfebf7a01ff70a696, 0x022c89d3f902ede4,
+        0xf9b57aaff85d9439, 0xfcbc1966f81b574b, 0xfb5af5fa04e3ec6e, 0x0441450802f161bd,
+        0xffd4849f01ef52d1, 0x00000000ffffffff,
+    },
+    {
+        0x00000000fae856b4, 0x000000000443a2e3, 0x00000000fbd1e3ff, 0x00000000f9f48d8c,
+        0x0000000006d2329e, 0x00000000040ffc40, 0x00000000fb591b9f, 0x00000000fdaef681,
+        0x00000000fe54da9f, 0x0000000000000000,
+    },
+    {
+        0x0000000000da491e, 0x00000000fd9e38ba, 0x0000000006645468, 0x00000000f80dc460,
+        0x0000000007ec29a2, 0x00000000030a7a77, 0x0000000002b9ad43, 0x0000000004e959e2,
+        0x00000000071f3af6, 0x00000000ffffffff,
+    },
+};
+#endif
 #endif
 
 #ifdef ATE_FOR_FP254BNB
@@ -193,13 +266,11 @@ static const uint8_t z_stops[] = {
 static const chain_link z_links[] = {
     {1, 1, 0, 1, 2}, {1, 1, 0, 1, 0},
 };
-static const uint64_t stored_one[1][8] = {
+_Alignas(16) static const uint64_t constants_in_words[8][8] = {
     {
         0x15ffffffffffff8e, 0xb939ffffffffff8a, 0xa2c62effffffffcd, 0x212ba4f27ffffff5,
         0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
-};
-static const uint64_t frobenius_factors[5][8] = {
     {
         0x2728380075e94f74, 0x144f87f9c79b1f6b, 0xd5910ffed2c92f70, 0x1830373ee92acf9f,
         0x7fd7c7ff8a16b09f, 0x4cd178063864e0a8, 0xe4a33d812d36d098, 0x0cf32d4356d53061,
@@ -220,24 +291,59 @@ static const uint64_t frobenius_factors[5][8] = {
         0x7d7dfddce75096d8, 0x778913481e7475f4, 0x7a5dd8c5ff7751dc, 0x0db3ac57c63c2da8,
         0x2982022318af693b, 0xe997ecb7e18b8a1f, 0x3fd674ba0088ae2b, 0x176fb82a79c3d259,
     },
-};
-static const uint64_t frobenius2_factors[5][4] = {
     {
         0xa1910397179602be, 0x448edf6ec72845b2, 0xf9cf30aca6b29ba2, 0x027ae69680000011,
+        0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
     {
         0x3291039717960343, 0xec75df6ec728463c, 0x113d4f2ca6b29bdc, 0x0672a6264000001e,
-    },
-    {
-        0x9100000000000085, 0xa7e7000000000089, 0x176e1e800000003a, 0x03f7bf8fc000000c,
-    },
-    {
-        0x056efc68e869fd55, 0x1c92209138d7ba61, 0xc0651cd3594d6466, 0x22a87debbfffffef,
-    },
-    {
-        0x746efc68e869fcd0, 0x74ab209138d7b9d7, 0xa8f6fe53594d642b, 0x1eb0be5bffffffe3,
+        0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     },
 };
+#if LIMB64_BUILDS(FP254BNB, NEON)
+_Alignas(16) static const uint64_t constants_in_digits[8][10] = {
+    {
+        0x00000000fd07a8a8, 0x00000000fffffff8, 0x00000000f8802f08, 0x00000000fffff789,
+        0x00000000074548b8, 0x00000000fffc63d4, 0x00000000ffb10934, 0x00000000ff417d06,
+        0x00000000f95e45de, 0x0000000000000001,
+    },
+    {
+        0xf85ff30907a00cf7, 0xf8a16b0a075e94f6, 0x058f6c85fa70937b, 0x064e0a1af9b1f5e6,
+        0x02c5538bfd3aac75, 0x0509560dfaf6a9f3, 0x02366f47fdc990b9, 0x0214a718fdeb58e8,
+        0xf88fe19307701e6d, 0x00000001ffffffff,
+    },
+    {
+        0x0344d0fb00000000, 0xfe869fd400000000, 0xfe66ee5800000000, 0xfd7ba4eb00000000,
+        0x016291d200000000, 0xfe45e4ab00000000, 0xfe62d5ef00000000, 0x02e23b8900000000,
+        0x054cf79000000000, 0xffffffff00000000,
+    },
+    {
+        0xf95d6ac7f95d6ac7, 0x0716747707167477, 0x02e829e702e829e7, 0xfd9568eefd9568ee,
+        0xfe6c93f4fe6c93f4, 0xfa26ec0ffa26ec0f, 0x024ea946024ea946, 0x04921a9904921a99,
+        0x05be081705be0817, 0x0000000000000000,
+    },
+    {
+        0x00000000004c79a3, 0x00000000fe869fcc, 0x0000000006e71d60, 0x00000000fd7b9c73,
+        0x00000000f8a7da8a, 0x00000000fe424880, 0x00000000fe13df23, 0x000000000223b88f,
+        0x00000000feab3d6e, 0x0000000000000000,
+    },
+    {
+        0xff02884200fd77be, 0x018af693fe75096d, 0x02a7429dfd58bd63, 0xf8b8a12c07475ed4,
+        0x0458bf98fba74068, 0xfae269fe051d9602, 0xffe7c602001839fe, 0xfd828c7f027d7381,
+        0x02d1d97cfd2e2684, 0x0000000000000000,
+    },
+    {
+        0x00000000fcbb2f05, 0x000000000179602c, 0x00000000019911a8, 0x0000000002845b15,
+        0x00000000fe9d6e2e, 0x0000000001ba1b55, 0x00000000019d2a11, 0x00000000fd1dc477,
+        0x00000000fab30870, 0x0000000000000001,
+    },
+    {
+        0x00000000ffb3865d, 0x0000000001796034, 0x00000000f918e2a0, 0x000000000284638d,
+        0x0000000007582576, 0x0000000001bdb780, 0x0000000001ec20dd, 0x00000000fddc4771,
+        0x000000000154c292, 0x0000000000000000,
+    },
+};
+#endif
 #endif
 
 #endif

@@ -8,8 +8,10 @@
 /* Where an fp12 keeps A = A0 + A1 s, B and C. */
 enum { A0 = 0, A1 = 4, B0 = 3, B1 = 2, C0 = 1, C1 = 5 };
 
-/* even + odd s = (a + b s)^2 [4, 2]. Words take 3 S. In digits every product is reduced, and a
- * square is hardly cheaper than a product, so they take 2 M. */
+/* In digits every product is reduced at once, so with long digit strings 2 M beat 3 S. */
+#define FP4_BY_PRODUCTS(k) (FP_LIMBS > 4 && fp_in_digits(k))
+
+/* even + odd s = (a + b s)^2: [4, 2] by products, and [3, 3] by squares. */
 static inline void fp4_sqr_lazy(fp_strategy k, fp2_lazy *even, fp2_lazy *odd, const fp2 *a,
                                 const fp2 *b)
 {
@@ -17,7 +19,7 @@ static inline void fp4_sqr_lazy(fp_strategy k, fp2_lazy *even, fp2_lazy *odd, co
     fp2_lazy t;
 
     fp2_add_raw(k, &sum, a, b);
-    if (fp_in_digits(k)) {
+    if (FP4_BY_PRODUCTS(k)) {
         fp2_mul_xi(k, &t, b);
         fp2_add(k, &t, &t, a);
         fp2_mul(k, even, &sum, &t);
@@ -45,6 +47,8 @@ static void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
     lazy_triple_add(k, &r->c[C1], &b_odd, &a->c[C1]);
     lazy_triple_sub(k, &r->c[B1], &c_even, &a->c[B1]);
     if (fp_in_digits(k)) {
+        if (!FP4_BY_PRODUCTS(k))
+            lazy_settle(k, &c_odd);
         fp2_mul_xi(k, &c_odd, &c_odd); /* [4] */
         lazy_triple_add(k, &r->c[B0], &c_odd, &a->c[B0]);
     } else {

@@ -15,7 +15,22 @@ typedef FIELD_SYMBOL(gt) stored_fp12;
 static const fp2 fp2_zero;
 
 #define fp2_neg(k, r, a) fp2_sub(k, r, &fp2_zero, a)
-#define fp2_one(k, r) fp2_import(k, r, stored_one[0])
+
+/* r = one of the constants of pairing/ate_constants.h. */
+static void fp2_constant(fp_strategy k, fp2 *r, size_t index)
+{
+    (void)k;
+#if LIMB64_BUILDS(FIELD, NEON)
+    if (fp_in_digits(k)) {
+        limb64_memcpy(r->w, constants_in_digits[index], sizeof constants_in_digits[0]);
+        return;
+    }
+    *r = fp2_zero;
+#endif
+    limb64_memcpy(r->w, constants_in_words[index], sizeof constants_in_words[0]);
+}
+
+#define fp2_one(k, r) fp2_constant(k, r, ONE)
 
 /* Copies `a` over r if `mask` is all ones. */
 static LIMB64_NOINLINE void fp2_copy_if(fp2 *restrict r, const fp2 *restrict a, uint64_t mask)
@@ -269,21 +284,22 @@ static inline size_t degree_of(size_t i)
 static void coefficient_frobenius(fp_strategy k, fp2 *r, const fp2 *a, size_t degree)
 {
     fp2 factor;
-    fp2_import(k, &factor, frobenius_factors[degree - 1]);
+    fp2_constant(k, &factor, FROBENIUS_FACTORS + degree - 1);
     fp2_conj(k, r, a);
     fp2_mul(k, r, r, &factor);
 }
 
-/* The same for p^2. */
+/* The same for p^2. Its factors lie in Fp, and that of w^3 is -1. */
 static void coefficient_frobenius2(fp_strategy k, fp2 *r, const fp2 *a, size_t degree)
 {
-    fp factor;
-    if (degree == 3) {
-        fp2_neg(k, r, a);
-        return;
+    fp2 factor;
+    if (degree != 3) {
+        fp2_constant(k, &factor, FROBENIUS2_FACTORS + degree % 3 - 1);
+        fp2_mul_fp(k, r, a, &factor);
+        a = r;
     }
-    fp_import(k, &factor, frobenius2_factors[degree - 1]);
-    fp2_mul_fp(k, r, a, &factor);
+    if (degree >= 3)
+        fp2_neg(k, r, a);
 }
 
 /* r = a^p */

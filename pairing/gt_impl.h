@@ -155,7 +155,7 @@ int FIELD_SYMBOL(gt_one)(stored_fp12 *r)
     if (!r)
         return LIMB64_ERR_BAD_INPUT_DATA;
     limb64_memset(r, 0, sizeof *r);
-    limb64_memcpy(r, stored_one, sizeof stored_one);
+    limb64_memcpy(r, constants_in_words[ONE], sizeof constants_in_words[ONE]);
     return 0;
 }
 

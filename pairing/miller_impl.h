@@ -41,6 +41,16 @@ typedef struct {
     fp2 x, y, z;                      /* the running point T, homogeneous */
 } pair;
 
+/* r = 2ab [3], from a^2 and b^2. */
+static inline void fp2_twice_product(fp_strategy k, fp2 *r, const fp2 *a, const fp2 *b,
+                                     const fp2 *aa, const fp2 *bb)
+{
+    fp2_add(k, r, a, b);
+    fp2_sqr(k, r, r);
+    fp2_sub(k, r, r, aa);
+    fp2_sub(k, r, r, bb);
+}
+
 /* T = 2T, and l is the tangent. With B = Y^2, E = 3b' Z^2 and H = 2YZ,
  *
  *   2T = (2XY (B - 3E) : 4B^2 - 3(B - E)^2 : 4BH),   l = H y - 3X^2 x + (B - E). */
@@ -50,13 +60,13 @@ static void double_step(fp_strategy k, line *l, pair *t)
     fp2_lazy plus, minus;
 
     fp2_sqr(k, &l->x, &t->x);
-    fp2_mul_fp(k, &l->x, &l->x, &t->x_factor3);
     fp2_sqr(k, &b, &t->y);
     fp2_sqr(k, &e, &t->z);
+    fp2_twice_product(k, &l->y, &t->y, &t->z, &b, &e);
+    fp2_settle(k, &l->y);
+    fp2_twice_product(k, &t->x, &t->x, &t->y, &l->x, &b);
+    fp2_mul_fp(k, &l->x, &l->x, &t->x_factor3);
     fp2_mul_3b(k, &e, &e);
-    fp2_add(k, &t->y, &t->y, &t->y);
-    fp2_mul(k, &l->y, &t->y, &t->z);
-    fp2_mul(k, &t->x, &t->x, &t->y);
 
     fp2_sub(k, &l->c, &b, &e); /* [2] */
     fp2_sqr_lazy(k, &minus, &l->c);
@@ -371,7 +381,7 @@ static LIMB64_NOINLINE void prepare_lines(fp_strategy k, stored_lines *r, const 
 
     fp2_import_scaled(k, y, q->LIMB64_PRIVATE(xyz)[2]);
     fp2_inv_all(k, y, scratch, 1);
-    import_parts(k, scratch, stored_one[0], stored_one[0], true);
+    import_parts(k, scratch, constants_in_words[ONE], constants_in_words[ONE], true);
     fp2_conj(k, scratch, scratch);
     fp2_neg(k, scratch, scratch); /* x = -1, y = 1 */
     set_factors(k, &t, scratch, set_q(k, &t, y));

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import emit
-from fields import TOWER_FIELDS, TowerField
+from fields import DIGIT_BITS, TOWER_FIELDS, TowerField
 
 Fp2 = tuple[int, int]
 
@@ -75,19 +75,29 @@ def frobenius_factors(field: TowerField, power: int) -> list[Fp2]:
     return [fp2_pow((field.xi, 1), i * (field.p**power - 1) // 6, field.p) for i in range(1, 6)]
 
 
-def table(field: TowerField, name: str, entries: list[tuple[int, ...]]) -> str:
-    text = f"static const uint64_t {name}[{len(entries)}][{len(entries[0]) * field.limbs}] = {{\n"
-    for entry in entries:
-        items = [word for part in entry for word in emit.words(field.stored(part), field.limbs)]
-        text += "    {\n" + emit.rows(items, 4, 8) + "    },\n"
-    return text + "};\n"
+def table(declaration: str, entries: list[list[str]]) -> str:
+    body = "".join("    {\n" + emit.rows(items, 4, 8) + "    },\n" for items in entries)
+    size = f"[{len(entries)}][{len(entries[0])}]"
+    return f"_Alignas(16) static const uint64_t {declaration}{size} = {{\n{body}}};\n"
+
+
+def constants(field: TowerField) -> str:
+    """1, and the factors of both Frobenius maps, in each form."""
+    second = frobenius_factors(field, 2)
+    assert all(imaginary == 0 for _, imaginary in second) and second[2][0] == field.p - 1
+    values = [(1, 0), *frobenius_factors(field, 1), *second[:2]]
+    r_digits = pow(2, DIGIT_BITS * field.steps, field.p)
+    words = [[word for part in value for word in emit.words(field.stored(part), field.limbs)]
+             for value in values]
+    digits = [field.element_in_digits("", a * r_digits, b * r_digits)[1] for a, b in values]
+    return (table("constants_in_words", words)
+            + f"#if LIMB64_BUILDS({field.name.upper()}, NEON)\n"
+            + table("constants_in_digits", digits) + "#endif\n")
 
 
 def curve(field: TowerField) -> str:
     chain = CHAINS[field.name]
     assert chain.exponent() == abs(field.z)
-    second = frobenius_factors(field, 2)
-    assert all(imaginary == 0 for _, imaginary in second)
     sizes = {
         "IS_BN": int(field.family == "bn"),
         "Z_IS_NEGATIVE": int(field.z < 0),
@@ -100,9 +110,7 @@ def curve(field: TowerField) -> str:
         text += emit.array("static const uint8_t z_stops[]", [str(n) for n in chain.stops], 8)
     links = ["{" + ", ".join(map(str, link)) + "}" for link in chain.links]
     text += emit.array("static const chain_link z_links[]", links, 4)
-    text += table(field, "stored_one", [(1, 0)])
-    text += table(field, "frobenius_factors", list(frobenius_factors(field, 1)))
-    return text + table(field, "frobenius2_factors", [(real,) for real, _ in second])
+    return text + constants(field)
 
 
 LEGEND = """\
@@ -110,10 +118,12 @@ LEGEND = """\
  *
  *   loop_steps           the step behind each line of the Miller loop
  *   z_stops, z_links     a chain for |z|, over ATE_REGISTERS registers: see cyclotomic_pow_z
- *   frobenius_factors    w^(i (p - 1)) for i = 1 to 5, stored
- *   frobenius2_factors   w^(i (p^2 - 1)), which lie in Fp */
+ *   constants_in_*       1; w^(i (p - 1)) for i = 1 to 5; and w^(i (p^2 - 1)) for i = 1 and 2 */
 #include <stdint.h>
 
+#include "core/build.h"
+
+enum { ONE, FROBENIUS_FACTORS, FROBENIUS2_FACTORS = FROBENIUS_FACTORS + 5 };
 enum { DOUBLE, ADD, SUBTRACT, ADD_PSI, SUBTRACT_PSI2 };
 
 /* Register r = a^(2^squarings) * b^sign. */
