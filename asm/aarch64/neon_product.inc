@@ -28,8 +28,8 @@ result  .req x0
 left    .req x1
 right   .req x2
 slots   .req x3                         // see SLOT
-seeds   .req x4                         // the next shared column that an accumulator starts from
-stride  .req x5                         // SLOT_BYTES
+seed0   .req x4                         // shared columns on their way to accumulators
+seed1   .req x5
 low     .req x6                         // scalar columns
 high    .req x7
 left2   .req x8                         // kinds that use these have no scalar side
@@ -91,13 +91,10 @@ right2  .req x9
         stp     q\first, q\second, [\base, #\at]
 .endm
 
-// Starts accumulators with the next shared columns, in both lanes.
-.macro  seed first, second
-  .ifb \second
-        ld1r    {v\first\().2d}, [seeds], stride
-  .else
-        ld2r    {v\first\().2d, v\second\().2d}, [seeds], stride
-  .endif
+// Starts an accumulator with a shared column, in both lanes. The column comes through a scalar
+// register, since a vector load would hold up a Cortex-A53's vector pipe for twice as long.
+.macro  seed sum, source
+        dup     v\sum\().2d, \source
 .endm
 
 // sum -= digit^2, from 0 unless `more`.
@@ -312,9 +309,16 @@ right2  .req x9
         operands_middle LHS(\k - PAIRS), RHS(\k - PAIRS), ACC(\k + 1, 0), ACC(\k + 1, 1)
   .endif
   .if (SEEDED) && (\k >= -1) && (\k + 1 < COLUMNS)
-        seed    ACC(\k + 1, 0), ACC(\k + 1, 1)
+        seed    ACC(\k + 1, 0), seed0
+        seed    ACC(\k + 1, 1), seed1
   .elseif (\k + 1 < COLUMNS) && (\k + 2 >= 2 * ODD_DIGITS)
         clear_vector ACC(\k + 1, 1)     // a column of O without terms
+  .endif
+  .if (SEEDED) && (\k >= -2) && (\k + 2 < COLUMNS) && (PAIRS <= 10)      // in reach of ldp
+        ldp     seed0, seed1, [slots, #FROM_MIDDLE(\k + 2)]
+  .elseif (SEEDED) && (\k >= -2) && (\k + 2 < COLUMNS)
+        ldr     seed0, [sp, #SLOT(\k + 2)]
+        ldr     seed1, [sp, #SLOT(\k + 2) + 8]
   .endif
 .endm
 
@@ -323,7 +327,10 @@ right2  .req x9
         store_vector ACC(\k + 1, 0), sp, %(SLOT_M(\k - 1))
   .endif
   .if (SEEDED) && (\k >= -1) && (\k + 1 < COLUMNS)
-        seed    ACC(\k + 1, 0)
+        seed    ACC(\k + 1, 0), seed0
+  .endif
+  .if (SEEDED) && (\k + 2 < COLUMNS)
+        ldr     seed0, [sp, #SLOT_M(\k + 2)]
   .endif
 .endm
 
@@ -373,8 +380,6 @@ right2  .req x9
   .if SEEDED
     .set step, 0
         pass    shared, \kind, -4, %(COLUMNS + 1), 3
-        add     seeds, sp, #SLOT(0)
-        mov     stride, #SLOT_BYTES
         scalar_fetch 0
         scalar_fetch 1
         scalar_fetch 2
@@ -382,7 +387,6 @@ right2  .req x9
         pass    halves, \kind, -4, %(COLUMNS + 1), 2
   .if SEEDED
         scalar_store low, %(SLOT_M(PAIRS - 1))
-        add     seeds, sp, #SLOT_M(0)
   .endif
-        pass    middle, \kind, -1, %(COLUMNS + 1), 3
+        pass    middle, \kind, -2, %(COLUMNS + 1), 3
 .endm
