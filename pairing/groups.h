@@ -127,7 +127,7 @@ void point_endomorphism(const group *g, point *r, const point *p);
 void point_mul_word_var(const group *g, point *r, const point *p, uint64_t n);
 /* r = [z]p, for the curve's parameter z with its sign. */
 void point_mul_z(const group *g, point *r, const point *p);
-/* Maps into the group; on BLS12-381, as RFC 9380 does. */
+/* Maps into the group, as RFC 9380 does. BLS12-381 only. */
 void point_clear_cofactor(const group *g, point *r, const point *p);
 /* r = (x : y : 1), or (0 : 1 : 0) for infinity, all of weight 1. */
 void point_normalize(const group *g, point *r, const point *p);

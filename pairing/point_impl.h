@@ -202,22 +202,6 @@ uint64_t point_in_group_mask(const group *g, const point *p)
 
 #else /* On a BN curve, G1 is the whole curve. */
 
-/* With A = [z]P: A + psi([3]A) + psi^2(A) + psi^3(P). */
-void point_clear_cofactor(const group *g, point *r, const point *p)
-{
-    static const unsigned char multiples[] = {1, 3, 1};
-    point a;
-    *r = *p;
-    if (g->degree == G1)
-        return;
-    point_mul_z(g, &a, r);
-    for (size_t i = 0; i < sizeof multiples; i++) {
-        point_endomorphism(g, r, r);
-        for (size_t j = 0; j < multiples[i]; j++)
-            point_add(g, r, r, &a);
-    }
-}
-
 /* With A = [z]P: psi^3([2]A) - psi^2(A) - psi(A) - A = P. */
 uint64_t point_in_group_mask(const group *g, const point *p)
 {
