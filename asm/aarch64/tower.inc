@@ -5,8 +5,9 @@
 //
 // The file that includes this one includes runs.inc first, and provides
 //
-//     modulus, mask   two registers, the second of which has the number MASK
-//     SPARE           a run of LIMBS, through which operands and p pass
+//     modulus           a register to point to p; its number is MODULUS, and its low half `digit`
+//     MASK, estimate    the number and the low half of another
+//     SPARE             a run of LIMBS, through which operands and p pass
 
 out     .req    x0
 in_a    .req    x1
@@ -118,7 +119,7 @@ in_b    .req    x2
     .endr
 .endm
 
-// run = -run, leaving the borrow in the flags.
+// run = -run.
 .macro  negate run, words
         .set    link, 0
     .rept \words
@@ -127,7 +128,8 @@ in_b    .req    x2
     .endr
 .endm
 
-// Brings a run of LIMBS from [0, 2p) to [0, p). SPARE holds p. Clobbers `trial`, which may be SPARE.
+// Brings a run of LIMBS from [0, 2p) to [0, p), with p in SPARE. Clobbers `trial`, which may be
+// SPARE.
 .macro  reduce_once run, trial
         chain   sub_limb, LIMBS, \trial, \run, SPARE
         .set    link, 0
@@ -137,8 +139,10 @@ in_b    .req    x2
     .endr
 .endm
 
-// Adds SPARE to a run of LIMBS if `mask` is all ones, and nothing if it is zero. Clobbers SPARE.
-.macro  add_masked run
+// Adds SPARE to a run of LIMBS that is negative as a signed number, and clobbers SPARE. Taking the
+// sign from the top bit leaves the ports that handle flags to the chains.
+.macro  add_if_negative run
+        paired_with asr, MASK, \run + LIMBS - 1, #63
         .set    link, 0
     .rept LIMBS
         paired  and, SPARE + link, SPARE + link, MASK
@@ -147,18 +151,12 @@ in_b    .req    x2
     .endr
 .endm
 
-// The same, if the chain before has borrowed.
-.macro  add_if_borrow run
-        csetm   mask, cc
-        add_masked \run
-.endm
-
 // Brings a run of LIMBS back to [0, p) after a chain of `step`. SPARE holds p, and is clobbered.
 .macro  correct step, run
     .ifc \step, add_limb
         reduce_once \run, SPARE
     .else
-        add_if_borrow \run
+        add_if_negative \run
     .endif
 .endm
 
@@ -173,4 +171,43 @@ in_b    .req    x2
         load    SPARE, LIMBS, modulus, 0
         chain   add_limb, LIMBS, \run, \run, \other
         reduce_once \run, SPARE
+.endm
+
+// ---- Larger multiples --------------------------------------------------------------------------
+
+// estimate = v / p to within 0.6, for a sum v = x + factor * y below 11p that need not fit LIMBS.
+// It takes the top limbs of x, which is signed, and of y, in units of 2^(BITS - 8) < p / 128.
+// `factor` is 2 or 9. With the reciprocal's error, that is off by less than 0.1 before rounding.
+// Clobbers `modulus`.
+.macro  estimate_quotient x_top, y_top, factor
+        .set    DROPPED_BITS, BITS - 8 - 64 * (LIMBS - 1)
+        paired_with asr, MASK, \x_top, #DROPPED_BITS
+        paired_with lsr, MODULUS, \y_top, #DROPPED_BITS
+        add     estimate, estimate, digit
+    .if \factor == 9
+        lsl     digit, digit, #3
+    .endif
+        add     estimate, estimate, digit
+        mov     digit, #RECIPROCAL
+        mul     estimate, estimate, digit
+        add     estimate, estimate, #0x8000
+        asr     estimate, estimate, #16
+.endm
+
+// Subtracts from a run the low or high halves, by `insn`, of `estimate` times the limbs of SPARE.
+.macro  take_multiple insn, limbs, run, scratch
+        .set    link, 0
+    .rept \limbs
+        paired  \insn, \scratch + link, SPARE + link, MASK
+        .set    link, link + 1
+    .endr
+        chain   sub_limb, \limbs, \run, \run, \scratch
+.endm
+
+// run = v mod p, from v mod R and an estimate that is not negative and leaves v - estimate * p in
+// [-p, p). SPARE holds p. Clobbers it and `scratch`, another run of LIMBS.
+.macro  reduce_by_estimate run, scratch
+        take_multiple mul, LIMBS, \run, \scratch
+        take_multiple umulh, LIMBS - 1, \run + 1, \scratch
+        add_if_negative \run
 .endm

@@ -18,7 +18,9 @@
 //     AT_LOCALS               the words from sp up that its macros use
 
 modulus .req    x3
-mask    .req    x4
+digit   .req    w3
+estimate .req   w4
+        .set    MODULUS, 3
         .set    MASK, 4
         .set    HALVES, 3               // a row uses the same two
 
@@ -58,11 +60,17 @@ mask    .req    x4
         perform \prefix, product
 .endm
 
+// out[word] on = PRODUCT / R mod p, after load_modulus.
+.macro  reduce_and_store prefix, word
+        perform \prefix, reduce
+        reduce_once RESULT, PRODUCT
+        store   RESULT, LIMBS, out, \word
+.endm
+
 // out[] = PRODUCT / R mod p.
 .macro  reduce_to_out prefix, field
         load_modulus \field
-        perform \prefix, reduce
-        store   RESULT, LIMBS, out, 0
+        reduce_and_store \prefix, 0
 .endm
 
 // out[] = in_a[]^2 / R mod p.
@@ -231,7 +239,7 @@ mask    .req    x4
         chain   add_limb, LIMBS, LEFT, WORK, RIGHT
         chain   sub_limb, LIMBS, RIGHT, WORK, RIGHT
         load    SPARE, LIMBS, modulus, 0
-        add_if_borrow RIGHT
+        add_if_negative RIGHT
         .set    SPARE, USUAL_SPARE
         perform \prefix, product
         store   PRODUCT, WIDE, out, 0
@@ -255,28 +263,29 @@ mask    .req    x4
         kernel  \prefix\()_lazy_reduce, ALL_REGISTERS, 0, CALLS
         load    PRODUCT, WIDE, in_a, 0
         reduce_to_out \prefix, \field
-        load    PRODUCT, LIMBS, in_a, WIDE
-        load    RESULT, LIMBS, in_a, WIDE + LIMBS
-        perform \prefix, reduce
-        store   RESULT, LIMBS, out, LIMBS
+        load    PRODUCT, WIDE, in_a, WIDE
+        reduce_and_store \prefix, LIMBS
         end_kernel \prefix\()_lazy_reduce
 .endm
 
 // void lazy_triple_add, lazy_triple_sub(uint64_t *r, const uint64_t *a, const uint64_t *b)
 //
-// With t the reduction of a, r = 2 (t + b) + t or 2 (t - b) + t, as `step` says.
+// With t < 2p the reduction of a, and u = t + b or t - b + p as `step` says, r = t + 2u < 8p.
 .macro  define_lazy_triple prefix, field, name, step
         kernel  \prefix\()_\name, ALL_REGISTERS, 0, CALLS
     .irp part, 0, LIMBS
         load    PRODUCT, WIDE, in_a, 2 * \part
         load_modulus \field
         perform \prefix, reduce
-        address_of modulus, limb64_\field\()_p
         load    PRODUCT, LIMBS, in_b, \part
-        chain   \step, LIMBS, PRODUCT, RESULT, PRODUCT
-        correct \step, PRODUCT
-        add_mod PRODUCT, PRODUCT
-        add_mod PRODUCT, RESULT
+      .ifc \step, sub_limb
+        chain   sub_limb, LIMBS, PRODUCT, SPARE, PRODUCT
+      .endif
+        chain   add_limb, LIMBS, PRODUCT, PRODUCT, RESULT
+        estimate_quotient RESULT + LIMBS - 1, PRODUCT + LIMBS - 1, 2
+        chain   add_limb, LIMBS, PRODUCT, PRODUCT, PRODUCT
+        chain   add_limb, LIMBS, PRODUCT, PRODUCT, RESULT
+        reduce_by_estimate PRODUCT, RESULT
         store   PRODUCT, LIMBS, out, \part
     .endr
         end_kernel \prefix\()_\name

@@ -113,7 +113,7 @@
         \insn   reg\rd, #\value, lsl #\shift
 .endm
 
-// SPARE = p, and INVERSE = -1 / p mod B. `modulus` is left pointing to p.
+// SPARE = p, and INVERSE = -1 / p mod B.
 .macro  load_modulus field
         address_of modulus, limb64_\field\()_p
         emit_move movz, %INVERSE, %((N0) & 0xffff), 0
@@ -124,8 +124,8 @@
     .endr
 .endm
 
-// RESULT = PRODUCT / R mod p, for a PRODUCT below p R whose upper half is RESULT. It follows
-// load_modulus, and keeps what that has loaded. Clobbers the two registers from QUOTIENTS.
+// RESULT = PRODUCT / R mod p, in [0, 2p), for a PRODUCT below p R whose upper half is RESULT. It
+// follows load_modulus, and keeps SPARE and INVERSE. Clobbers the two registers from QUOTIENTS.
 //
 // The rows clear the lower half alone, and leave at most p in its place. Each finds the next one's
 // quotient on the way, so the multiplier is never idle.
@@ -146,5 +146,4 @@
     .endr
         catch_up
         chain   add_limb, LIMBS, RESULT, RESULT, PRODUCT
-        reduce_once RESULT, PRODUCT
 .endm

@@ -10,8 +10,7 @@
 
 in_c    .req    x3
 modulus .req    x4
-mask    .req    x5
-spare_word .req w4                      // the low halves of those two
+digit   .req    w4
 estimate .req   w5
         .set    MODULUS, 4
         .set    MASK, 5
@@ -134,7 +133,7 @@ estimate .req   w5
         chain   add_limb, LIMBS, VALUE + LIMBS, VALUE, SPARE
         chain   sub_limb, LIMBS, VALUE, VALUE, SPARE
         load    SPARE, LIMBS, modulus, 0
-        add_if_borrow VALUE
+        add_if_negative VALUE
         load    SPARE, LIMBS, modulus, 0
         reduce_once VALUE + LIMBS, SPARE
 .endm
@@ -160,7 +159,7 @@ estimate .req   w5
         store   SPARE, LIMBS, out, 0
         load    SPARE, LIMBS, modulus, 0
         negate  VALUE, LIMBS
-        add_if_borrow VALUE
+        add_if_negative VALUE
         store   VALUE, LIMBS, out, LIMBS
         end_sum_kernel \field, fp2_conj
 .endm
@@ -218,23 +217,10 @@ estimate .req   w5
 
 // VALUE = VALUE + 9x mod p or p R, for the x of `words` at base[word]. VALUE is signed, and its top
 // LIMBS lie in [-p, 2p). SPARE is a run of WIDE here.
-//
-// The sum does not fit, but its quotient k by p can be had to within 0.6 from the top 8 bits of
-// each term. What is left after taking max(k, 0) p away lies in [-p, p), so it may wrap on the way.
 .macro  add_ninefold field, words, base, word
-        .set    TOP, VALUE + \words - LIMBS
-        .set    DROPPED_BITS, BITS - 8 - 64 * (LIMBS - 1)
         load    SPARE, \words, \base, \word
-        paired_with asr, MASK, VALUE + \words - 1, #DROPPED_BITS
-        paired_with lsr, MODULUS, SPARE + \words - 1, #DROPPED_BITS
-        add     estimate, estimate, spare_word
-        add     estimate, estimate, spare_word, lsl #3
-        mov     spare_word, #RECIPROCAL
-        mul     estimate, estimate, spare_word
-        add     estimate, estimate, #0x8000
-        asr     estimate, estimate, #16
-        bic     estimate, estimate, estimate, asr #31   // max(k, 0)
-
+        estimate_quotient VALUE + \words - 1, SPARE + \words - 1, 9
+        bic     estimate, estimate, estimate, asr #31   // -1 becomes 0, as the sum is at least -p
         chain   add_limb, \words, VALUE, VALUE, SPARE
         .set    shifted, SPARE + \words - 1
     .rept \words - 1
@@ -243,23 +229,9 @@ estimate .req   w5
     .endr
         paired_with lsl, SPARE, SPARE, #3
         chain   add_limb, \words, VALUE, VALUE, SPARE
-
         address_of modulus, limb64_\field\()_p
         load    SPARE, LIMBS, modulus, 0
-        take_multiple mul, LIMBS, TOP
-        take_multiple umulh, LIMBS - 1, TOP + 1
-        paired_with asr, MASK, TOP + LIMBS - 1, #63
-        add_masked TOP
-.endm
-
-// Subtracts from a run the low or high halves, by `insn`, of `mask` times the limbs of SPARE.
-.macro  take_multiple insn, limbs, run
-        .set    link, 0
-    .rept \limbs
-        paired  \insn, SPARE + LIMBS + link, SPARE + link, MASK
-        .set    link, link + 1
-    .endr
-        chain   sub_limb, \limbs, \run, \run, SPARE + LIMBS
+        reduce_by_estimate VALUE + \words - LIMBS, SPARE + LIMBS
 .endm
 
 // out = xi x, plus the value at `addend` if there is one, for parts of `words` and xi = 9 + i:
