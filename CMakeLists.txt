@@ -24,7 +24,7 @@ include(cmake/packages.cmake)
 configure_file(sdk/include/limb64/config.h.in include/limb64/config.h)
 
 # Every source is compiled in every configuration: the preprocessor leaves out what is switched off.
-limb64_glob(sources core/*.c kem/*.c pairing/*.c sdk/*.c asm/${LIMB64_ARCH}/*.S)
+limb64_glob(sources core/*.c kem/*.c kummer/*.c pairing/*.c sdk/*.c asm/${LIMB64_ARCH}/*.S)
 add_library(limb64 STATIC ${sources})
 add_library(limb64::limb64 ALIAS limb64)
 limb64_configure(limb64)

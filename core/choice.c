@@ -40,6 +40,7 @@ static const struct {
     [LIMB64_STRATEGY_KARATSUBA_COMBA] = {"karatsuba-comba", 0},
     [LIMB64_STRATEGY_NEON] = {"neon", LIMB64_CPU_NEON},
     [LIMB64_STRATEGY_MULX_ADX] = {"mulx-adx", LIMB64_CPU_BMI2 | LIMB64_CPU_ADX},
+    [LIMB64_STRATEGY_AVX2] = {"avx2", LIMB64_CPU_AVX2},
 };
 
 #define BUILT_SET(NAME, name)                                                                      \
@@ -47,7 +48,8 @@ static const struct {
         (LIMB64_BUILDS(NAME, OPERAND_SCANNING) ? MEMBER(OPERAND_SCANNING) : 0) |                   \
         (LIMB64_BUILDS(NAME, KARATSUBA_COMBA) ? MEMBER(KARATSUBA_COMBA) : 0) |                     \
         (LIMB64_BUILDS(NAME, NEON) ? MEMBER(NEON) : 0) |                                           \
-        (LIMB64_BUILDS(NAME, MULX_ADX) ? MEMBER(MULX_ADX) : 0),
+        (LIMB64_BUILDS(NAME, MULX_ADX) ? MEMBER(MULX_ADX) : 0) |                                   \
+        (LIMB64_BUILDS(NAME, AVX2) ? MEMBER(AVX2) : 0),
 #define FIXED_STRATEGY(NAME, name) LIMB64_FIELD_ON_##NAME *LIMB64_FIXED_STRATEGY_##NAME,
 #define LABEL(NAME, name) #name,
 
@@ -79,7 +81,7 @@ static limb64_strategy_id builtin_among(uint64_t runnable, unsigned field, uint3
         row++;
 
     const uint8_t preferred[] = {row->best[field], row->scalar, LIMB64_STRATEGY_MULX_ADX,
-                                 LIMB64_STRATEGY_PORTABLE};
+                                 LIMB64_STRATEGY_AVX2, LIMB64_STRATEGY_PORTABLE};
     for (size_t i = 0; i < sizeof preferred; i++)
         if (has(runnable & built[field], preferred[i]))
             return preferred[i];
@@ -151,6 +153,11 @@ limb64_strategy_id limb64_strategy_find(const char *label)
         if (limb64_text_equal(label, strategies[s].label))
             return s;
     return 0;
+}
+
+bool limb64_field_is_built(limb64_field_id field)
+{
+    return built[field] != 0;
 }
 
 bool limb64_choice_is_open(limb64_field_id field)

@@ -12,7 +12,7 @@ typedef enum { LIMB64_FIELDS(LIMB64_FIELD_ENUMERATOR) LIMB64_FIELD_COUNT } limb6
 
 /* A LIMB64_STRATEGY_* value, from 1 up to LIMB64_STRATEGY_END - 1; or 0 for none. */
 typedef unsigned limb64_strategy_id;
-#define LIMB64_STRATEGY_END 6
+#define LIMB64_STRATEGY_END 7
 
 /* "p434", "operand-scanning" and so on, whether built or not. */
 const char *limb64_field_label(limb64_field_id field);
@@ -20,6 +20,9 @@ const char *limb64_strategy_label(limb64_strategy_id strategy);
 
 /* The strategy with that label, or 0. */
 limb64_strategy_id limb64_strategy_find(const char *label);
+
+/* Is `field` built? */
+bool limb64_field_is_built(limb64_field_id field);
 
 /* Is `field` built, with its strategy left to run time? */
 bool limb64_choice_is_open(limb64_field_id field);

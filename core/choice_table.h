@@ -23,9 +23,12 @@ typedef struct {
 
 /* clang-format off */
 static const limb64_choice_row limb64_choice_table[] = {
-    /*                           p434  p503  p610  p751  bls12 alt   bnb */
-    {MAKER(LIMB64_CPU_APPLE(0)), {NEON, NEON, NEON, NEON, SCAN, SCAN, SCAN}, SCAN},
-    {ANY_CORE,                   {NEON, NEON, NEON, NEON, NEON, NEON, NEON}, KARA},
+    /*                           p434  p503  p610  p751  bls12 alt   bnb
+     *                           kl2519, kl25519, kl2663, x25519 */
+    {MAKER(LIMB64_CPU_APPLE(0)), {NEON, NEON, NEON, NEON, SCAN, SCAN, SCAN,
+                                  SCAN, SCAN, SCAN, SCAN}, SCAN},
+    {ANY_CORE,                   {NEON, NEON, NEON, NEON, NEON, NEON, NEON,
+                                  NEON, NEON, NEON, NEON}, KARA},
 };
 /* clang-format on */
 

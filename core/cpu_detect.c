@@ -201,7 +201,9 @@ void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
     if (LIMB64_FIXED_STRATEGY_##NAME == LIMB64_STRATEGY_NEON)                                      \
         *features |= LIMB64_CPU_NEON;                                                              \
     if (LIMB64_FIXED_STRATEGY_##NAME == LIMB64_STRATEGY_MULX_ADX)                                  \
-        *features |= LIMB64_CPU_BMI2 | LIMB64_CPU_ADX;
+        *features |= LIMB64_CPU_BMI2 | LIMB64_CPU_ADX;                                             \
+    if (LIMB64_FIXED_STRATEGY_##NAME == LIMB64_STRATEGY_AVX2)                                      \
+        *features |= LIMB64_CPU_AVX2;
 
 void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
 {

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #define DECLARE(NAME, name) extern const limb64_field limb64_##name##_field;
-LIMB64_FIELDS(DECLARE)
+LIMB64_MONTGOMERY_FIELDS(DECLARE)
 
 #define ADDRESS_0(name) NULL
 #define ADDRESS_1(name) &limb64_##name##_field
@@ -11,6 +11,6 @@ LIMB64_FIELDS(DECLARE)
 
 const limb64_field *limb64_field_get(limb64_field_id id)
 {
-    static const limb64_field *const fields[] = {LIMB64_FIELDS(ENTRY)};
+    static const limb64_field *const fields[LIMB64_FIELD_COUNT] = {LIMB64_MONTGOMERY_FIELDS(ENTRY)};
     return (unsigned)id < LIMB64_FIELD_COUNT ? fields[id] : NULL;
 }

@@ -9,7 +9,7 @@ static void kernels_agree_with_gmp(void **state)
     (void)state;
     for (limb64_field_id id = 0; id < LIMB64_FIELD_COUNT; id++) {
         for (limb64_strategy_id strategy = 1; strategy < LIMB64_STRATEGY_END; strategy++) {
-            if (!limb64_choice_available(id, strategy))
+            if (!limb64_field_get(id) || !limb64_choice_available(id, strategy))
                 continue;
             const limb64_field *field = limb64_field_get(id);
             const char *failed =

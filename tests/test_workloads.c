@@ -52,7 +52,7 @@ static void names_are_stable(void **state)
     (void)state;
 
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
-        if (!limb64_field_get(field))
+        if (!limb64_field_is_built(field))
             continue;
         for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
             assert_listed(field, kernels[i]);

@@ -70,7 +70,7 @@ static void write_fields(json_writer *w, const facts *f)
 {
     json_open(w, "fields", '[');
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
-        if (limb64_field_get(field) == NULL)
+        if (!limb64_field_is_built(field))
             continue;
         json_open_line(w, NULL, '{');
         json_string(w, "field", limb64_field_label(field));
@@ -183,7 +183,7 @@ static void print_text(const facts *f)
     putchar('\n');
     printf(layout, "field", "strategy", "why");
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++)
-        if (limb64_field_get(field) != NULL)
+        if (limb64_field_is_built(field))
             printf(layout, limb64_field_label(field),
                    limb64_strategy_label(limb64_choice_current(field)), reason_for(f, field).words);
     print_notes(f);

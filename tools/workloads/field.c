@@ -143,5 +143,5 @@ static const char *const no_calls[] = {NULL};
         ENTRY(NAME, #name, "fp2-sqr", false, prepare, run_fp2_sqr, result_fp2, operands),          \
         ENTRY(NAME, #name, "fp2-inv", false, prepare, run_fp2_inv, result_fp2, operands),
 
-static const workload all[] = {LIMB64_FIELDS(FIELD)};
+static const workload all[] = {LIMB64_MONTGOMERY_FIELDS(FIELD)};
 DEFINE_FAMILY(field_workloads, all);

@@ -55,8 +55,9 @@ bool workload_available(const workload *w, limb64_strategy_id strategy)
 
 unsigned workload_operations(const workload *w, limb64_strategy_id strategy)
 {
-    const limb64_fp_kernels *kernels = limb64_field_get(w->field)->kernels[strategy];
-    return w->per_lane && kernels->form == LIMB64_FORM_DIGITS ? 2 : 1;
+    if (!w->per_lane)
+        return 1;
+    return limb64_field_get(w->field)->kernels[strategy]->form == LIMB64_FORM_DIGITS ? 2 : 1;
 }
 
 int workload_prepare(const workload *w, workload_state *state, limb64_strategy_id strategy,
