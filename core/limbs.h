@@ -97,6 +97,22 @@ static inline void limbs_put_bits(uint64_t *r, size_t n, size_t at, uint32_t bit
         r[word + 1] |= (uint64_t)bits >> (64 - at % 64);
 }
 
+/* Eight little-endian bytes of any alignment. Where the target allows it, compilers make each of
+ * these a single access. */
+static inline uint64_t limbs_load(const unsigned char *in)
+{
+    return (uint64_t)in[0] | (uint64_t)in[1] << 8 | (uint64_t)in[2] << 16 | (uint64_t)in[3] << 24 |
+           (uint64_t)in[4] << 32 | (uint64_t)in[5] << 40 | (uint64_t)in[6] << 48 |
+           (uint64_t)in[7] << 56;
+}
+
+static inline void limbs_store(unsigned char *out, uint64_t word)
+{
+    LIMB64_UNROLL
+    for (size_t i = 0; i < 8; i++)
+        out[i] = (unsigned char)(word >> 8 * i);
+}
+
 /* r = the `len` little-endian bytes at `in`, for len <= 8n. */
 static inline void limbs_from_bytes(uint64_t *r, size_t n, const unsigned char *in, size_t len)
 {

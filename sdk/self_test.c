@@ -4,6 +4,12 @@ int limb64_self_test(void)
 {
     static int (*const tests[])(void) = {
         limb64_kem_self_test,
+#if LIMB64_WITH_DH
+        limb64_dh_self_test,
+#endif
+#if LIMB64_WITH_QDSA
+        limb64_qdsa_self_test,
+#endif
 #if LIMB64_WITH_PAIRING_BLS12_381
         limb64_bls12_381_groups_self_test,
 #endif

@@ -11,8 +11,10 @@
 #include <limb64/common.h>
 #include <limb64/cpu.h>
 #include <limb64/curves.h>
+#include <limb64/dh.h>
 #include <limb64/error.h>
 #include <limb64/kem.h>
+#include <limb64/qdsa.h>
 #include <limb64/strategy.h>
 
 #endif

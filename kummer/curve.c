@@ -1,0 +1,16 @@
+#include "kummer/curve.h"
+
+#define DECLARE(NAME, name) extern const limb64_kummer_curve limb64_##name##_curve;
+LIMB64_KUMMER_FIELDS(DECLARE)
+
+#define ADDRESS_0(name) NULL
+#define ADDRESS_1(name) &limb64_##name##_curve
+#define ENTRY(NAME, name)                                                                          \
+    [LIMB64_FIELD_##NAME] = LIMB64_CAT(ADDRESS_, LIMB64_FIELD_ON_##NAME)(name),
+
+const limb64_kummer_curve *limb64_kummer_curve_get(limb64_field_id id)
+{
+    static const limb64_kummer_curve *const curves[LIMB64_FIELD_COUNT] = {
+        LIMB64_KUMMER_FIELDS(ENTRY)};
+    return (unsigned)id < LIMB64_FIELD_COUNT ? curves[id] : NULL;
+}

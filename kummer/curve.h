@@ -1,0 +1,37 @@
+/* The Kummer lines and X25519 as data, for tests and tools that walk all of them. Numbers are as in
+ * kummer/kernels.h. */
+#ifndef LIMB64_KUMMER_CURVE_H
+#define LIMB64_KUMMER_CURVE_H
+
+#include "core/choice.h"
+#include "kummer/kernels.h"
+
+#define LIMB64_KUMMER_MAX_WORDS 5
+#define LIMB64_COMB_MAX_COLUMNS 64
+
+typedef struct {
+    unsigned bits, words;
+    unsigned rows, passes; /* of the table; 0 without one */
+    const uint64_t *p, *order, *table;
+    const limb64_kummer_kernels *const *kernels; /* by strategy; NULL for one that is not built */
+
+    /* r = 64 bytes mod l; and r = a - b * c mod l, for operands below l. */
+    void (*scalar_from_hash)(uint64_t *r, const unsigned char *hash);
+    void (*scalar_sub_product)(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                               const uint64_t *c);
+
+    /* xz = [scalar]G, for a scalar below l. */
+    void (*multiply_base)(const limb64_kummer_kernels *k, uint64_t *xz, const uint64_t *scalar);
+
+    /* Writes x / z, or 0 if z is 0, in (bits + 7) / 8 bytes. */
+    void (*encode)(const limb64_kummer_kernels *k, unsigned char *out, const uint64_t *xz);
+
+    /* On a line: is (u : 1) a sum or difference of the two points? All numbers are below p. */
+    bool (*related_var)(const limb64_kummer_kernels *k, const uint64_t *xz1, const uint64_t *xz2,
+                        const uint64_t *u);
+} limb64_kummer_curve;
+
+/* NULL if the field is not built, or is not one of kummer/. */
+const limb64_kummer_curve *limb64_kummer_curve_get(limb64_field_id id);
+
+#endif

@@ -1,0 +1,205 @@
+/* One Kummer line, or Curve25519: its table of strategies, and the multiplications that are built
+ * on any of them. Define FIELD (KL2519), FIELD_LABEL (kl2519) and IS_LINE, include the curve's
+ * constants, then include this once. A point is x then z. */
+#include "core/fp_gcd.h"
+#include "core/libc.h"
+#include "core/limbs.h"
+#include "kummer/curve.h"
+#include "kummer/scheme.h"
+
+#define PARAMETER(name) LIMB64_CAT3(LIMB64_, FIELD, _##name)
+#define SYMBOL(name) LIMB64_CAT3(limb64_, FIELD_LABEL, _##name)
+
+enum {
+    BITS = PARAMETER(BITS),
+    DELTA = PARAMETER(DELTA),
+    WORDS = PARAMETER(WORDS),
+    BYTES = (BITS + 7) / 8,
+    POINT_WORDS = 2 * WORDS,
+    ENTRY_WORDS = 3 * WORDS,
+#if IS_LINE
+    A2 = PARAMETER(A2),
+    B2 = PARAMETER(B2),
+#endif
+};
+
+/* For loops whose indices must become constants, unless the build is for size. */
+#if defined(__OPTIMIZE_SIZE__) || !defined(__OPTIMIZE__)
+#define UNROLL_FULLY
+#elif defined(__clang__)
+#define UNROLL_FULLY _Pragma("clang loop unroll(full)")
+#elif __GNUC__ >= 8
+#define UNROLL_FULLY _Pragma("GCC unroll 64")
+#else
+#define UNROLL_FULLY
+#endif
+
+#define PREFIX_1 portable_
+#define PREFIX_2 operand_scanning_
+#define PREFIX_3 karatsuba_comba_
+#define PREFIX_4 neon_
+#define PREFIX_5 mulx_adx_
+#define PREFIX_6 avx2_
+#define PREFIX(strategy) LIMB64_CAT(SYMBOL(), LIMB64_CAT(PREFIX_, strategy))
+
+#define DEFINE_KERNELS(table, strategy)                                                            \
+    LIMB64_KUMMER_KERNELS(LIMB64_KUMMER_PROTOTYPE, PREFIX(strategy))                               \
+    static const limb64_kummer_kernels table = {                                                   \
+        LIMB64_KUMMER_KERNELS(LIMB64_KUMMER_INITIALIZER, PREFIX(strategy))}
+
+#include "kummer/field_impl.h"
+
+#if LIMB64_BUILDS(FIELD, PORTABLE)
+DEFINE_KERNELS(portable, LIMB64_STRATEGY_PORTABLE);
+#include "kummer/portable_impl.h"
+#endif
+#if LIMB64_BUILDS(FIELD, OPERAND_SCANNING)
+DEFINE_KERNELS(operand_scanning, LIMB64_STRATEGY_OPERAND_SCANNING);
+#endif
+#if LIMB64_BUILDS(FIELD, KARATSUBA_COMBA)
+DEFINE_KERNELS(karatsuba_comba, LIMB64_STRATEGY_KARATSUBA_COMBA);
+#endif
+#if LIMB64_BUILDS(FIELD, NEON)
+DEFINE_KERNELS(neon, LIMB64_STRATEGY_NEON);
+#endif
+#if LIMB64_BUILDS(FIELD, MULX_ADX)
+DEFINE_KERNELS(mulx_adx, LIMB64_STRATEGY_MULX_ADX);
+#endif
+#if LIMB64_BUILDS(FIELD, AVX2)
+DEFINE_KERNELS(avx2, LIMB64_STRATEGY_AVX2);
+#endif
+
+static const limb64_kummer_kernels *const kernels[LIMB64_STRATEGY_END] = {
+#if LIMB64_BUILDS(FIELD, PORTABLE)
+    [LIMB64_STRATEGY_PORTABLE] = &portable,
+#endif
+#if LIMB64_BUILDS(FIELD, OPERAND_SCANNING)
+    [LIMB64_STRATEGY_OPERAND_SCANNING] = &operand_scanning,
+#endif
+#if LIMB64_BUILDS(FIELD, KARATSUBA_COMBA)
+    [LIMB64_STRATEGY_KARATSUBA_COMBA] = &karatsuba_comba,
+#endif
+#if LIMB64_BUILDS(FIELD, NEON)
+    [LIMB64_STRATEGY_NEON] = &neon,
+#endif
+#if LIMB64_BUILDS(FIELD, MULX_ADX)
+    [LIMB64_STRATEGY_MULX_ADX] = &mulx_adx,
+#endif
+#if LIMB64_BUILDS(FIELD, AVX2)
+    [LIMB64_STRATEGY_AVX2] = &avx2,
+#endif
+};
+
+/* A call takes CURRENT_STRATEGY once. With a fixed strategy its kernels are called directly. */
+typedef const limb64_kummer_kernels *strategy;
+#define FIXED LIMB64_CAT(LIMB64_FIXED_STRATEGY_, FIELD)
+#if FIXED
+#define CURRENT_STRATEGY NULL
+#define KERNEL(k, name) ((void)(k), LIMB64_CAT(PREFIX(FIXED), name))
+#else
+#define CURRENT_STRATEGY kernels[limb64_choice_current(LIMB64_CAT(LIMB64_FIELD_, FIELD))]
+#define KERNEL(k, name) (k)->name
+#endif
+
+/* limbs_from_bytes, in a form that compiles to whole loads. */
+static inline void read_words(uint64_t *r, size_t n, const unsigned char *in, size_t len)
+{
+    for (size_t i = 0; i < len / 8; i++)
+        r[i] = limbs_load(in + 8 * i);
+    limbs_from_bytes(r + len / 8, n - len / 8, in + len / 8 * 8, len % 8);
+}
+
+static inline void write_words(unsigned char *out, size_t len, const uint64_t *a)
+{
+    for (size_t i = 0; i < len / 8; i++)
+        limbs_store(out + 8 * i, a[i]);
+    limbs_to_bytes(out + len / 8 * 8, len % 8, a + len / 8);
+}
+
+#include "kummer/scalar_impl.h"
+
+static void fe_mul(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    KERNEL(k, mul)(r, a, b);
+    fe_fold(r, 0);
+}
+
+/* xz = [scalar](u : 1) */
+static void multiply(strategy k, uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
+{
+    KERNEL(k, ladder)(xz, scalar, u);
+    fe_fold(xz, 0);
+    fe_fold(xz + WORDS, 0);
+}
+
+#if COMB_ROWS > 0
+
+#include "kummer/comb_impl.h"
+
+/* xz = [scalar]G, for a scalar below l. */
+static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar)
+{
+    uint8_t digits[COMB_COLUMNS];
+    uint64_t yz[POINT_WORDS];
+    uint64_t *y = yz;
+    uint64_t *z = yz + WORDS;
+
+    recode(digits, scalar);
+    KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES);
+    fe_fold(y, 0);
+    fe_fold(z, 0);
+#if IS_LINE
+    /* The 2-isogeny to the line: (isogeny_y * Y^2 + isogeny_z * Z^2 : Y^2). */
+    fe_mul(k, xz + WORDS, y, y);
+    fe_mul(k, z, z, z);
+    fe_mul(k, y, xz + WORDS, isogeny_y);
+    fe_mul(k, z, z, isogeny_z);
+    fe_add(xz, y, z);
+#else
+    fe_add(xz, z, y);
+    fe_sub(xz + WORDS, z, y);
+#endif
+}
+
+#define COMB_SHAPE .rows = COMB_ROWS, .passes = COMB_PASSES, .table = comb_table
+
+#else
+
+static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar)
+{
+    multiply(k, xz, scalar, base_u);
+}
+
+#define COMB_SHAPE .rows = 0
+
+#endif
+
+/* Writes x / z, or 0 if z is 0. */
+static void encode(strategy k, unsigned char out[BYTES], const uint64_t *xz)
+{
+    uint64_t u[WORDS];
+    limb64_fp_inverse(u, xz + WORDS, prime, BITS);
+    fe_mul(k, u, u, xz);
+    write_words(out, BYTES, u);
+}
+
+#if IS_LINE
+#include "kummer/line_impl.h"
+#endif
+
+extern const limb64_kummer_curve SYMBOL(curve);
+const limb64_kummer_curve SYMBOL(curve) = {
+    .bits = BITS,
+    .words = WORDS,
+    .p = prime,
+    .order = order,
+    COMB_SHAPE,
+    .kernels = kernels,
+    .scalar_from_hash = scalar_from_hash,
+    .scalar_sub_product = scalar_sub_product,
+    .multiply_base = multiply_base,
+    .encode = encode,
+#if IS_LINE
+    .related_var = related_var,
+#endif
+};

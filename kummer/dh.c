@@ -1,0 +1,99 @@
+/* The public Diffie-Hellman calls: they check arguments, and pass the work to a curve. */
+#include "core/dit.h"
+#include "core/secret.h"
+#include "kummer/scheme.h"
+
+#define KEYS(ctx) ((ctx) ? &(ctx)->LIMB64_PRIVATE(keys) : NULL)
+#define ENTRY(NAME, name)                                                                          \
+    [LIMB64_DH_##NAME - FIRST_ID] =                                                                \
+        LIMB64_ADDRESS_IF(LIMB64_WITH_DH, LIMB64_FIELD_ON_##NAME, limb64_##name##_dh),
+
+enum { FIRST_ID = LIMB64_DH_X25519 };
+static const limb64_dh_scheme *const schemes[] = {LIMB64_KUMMER_FIELDS(ENTRY)};
+
+static bool is_known(limb64_dh_id id)
+{
+    return (unsigned)id - FIRST_ID < sizeof schemes / sizeof schemes[0];
+}
+
+static const limb64_key_scheme *find(limb64_dh_id id)
+{
+    return is_known(id) && schemes[id - FIRST_ID] ? &schemes[id - FIRST_ID]->key : NULL;
+}
+
+static const limb64_key_scheme *scheme_of(const limb64_dh_context *ctx)
+{
+    return ctx ? find(ctx->LIMB64_PRIVATE(keys).ID) : NULL;
+}
+
+void limb64_dh_init(limb64_dh_context *ctx)
+{
+    limb64_dh_free(ctx);
+}
+
+void limb64_dh_free(limb64_dh_context *ctx)
+{
+    if (ctx)
+        limb64_wipe(ctx, sizeof *ctx);
+}
+
+int limb64_dh_setup(limb64_dh_context *ctx, limb64_dh_id id)
+{
+    return limb64_keys_setup(find(id), KEYS(ctx), id, is_known(id));
+}
+
+int limb64_dh_gen_key(limb64_dh_context *ctx, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    return limb64_keys_generate(scheme_of(ctx), KEYS(ctx), f_rng, p_rng);
+}
+
+int limb64_dh_read_secret_key(limb64_dh_context *ctx, const unsigned char *buf, size_t len,
+                              limb64_f_rng_t *f_rng, void *p_rng)
+{
+    (void)f_rng, (void)p_rng;
+    return limb64_keys_read_secret(scheme_of(ctx), KEYS(ctx), buf, len);
+}
+
+int limb64_dh_read_public_key(limb64_dh_context *ctx, const unsigned char *buf, size_t len)
+{
+    return limb64_keys_read_public(scheme_of(ctx), KEYS(ctx), buf, len);
+}
+
+int limb64_dh_write_secret_key(const limb64_dh_context *ctx, unsigned char *buf, size_t size,
+                               size_t *olen)
+{
+    return limb64_keys_write(scheme_of(ctx), KEYS(ctx), HOLDS_KEY_PAIR, buf, size, olen);
+}
+
+int limb64_dh_write_public_key(const limb64_dh_context *ctx, unsigned char *buf, size_t size,
+                               size_t *olen)
+{
+    return limb64_keys_write(scheme_of(ctx), KEYS(ctx), HOLDS_PUBLIC_KEY, buf, size, olen);
+}
+
+int limb64_dh_calc_secret(const limb64_dh_context *ctx, const unsigned char *peer, size_t peer_len,
+                          unsigned char *out, size_t size, size_t *olen, limb64_f_rng_t *f_rng,
+                          void *p_rng)
+{
+    const limb64_kummer_keys *keys = KEYS(ctx);
+    int error = limb64_keys_check(scheme_of(ctx), keys, HOLDS_KEY_PAIR, peer && out && olen);
+    (void)f_rng, (void)p_rng;
+    if (olen)
+        *olen = 0;
+    if (error)
+        return error;
+    const limb64_dh_scheme *scheme = schemes[keys->ID - FIRST_ID];
+    if (peer_len != scheme->key.public_key_size)
+        return LIMB64_ERR_INVALID_LENGTH;
+    if (size < LIMB64_DH_MAX_SHARED_SECRET_SIZE)
+        return LIMB64_ERR_BUFFER_TOO_SMALL;
+
+    uint64_t dit = limb64_dit_enter();
+    bool agreed = scheme->agree(out, keys, peer);
+    limb64_kummer_wipe_stack();
+    limb64_dit_leave(dit);
+    if (!agreed)
+        return LIMB64_ERR_INVALID_KEY;
+    *olen = LIMB64_DH_MAX_SHARED_SECRET_SIZE;
+    return 0;
+}

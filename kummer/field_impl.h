@@ -1,0 +1,34 @@
+/* Sums and small multiples modulo p = 2^BITS - DELTA, on plain integers. Operands and results are
+ * below p unless stated, and a result may be an operand. Part of kummer/curve_impl.h. */
+
+enum { TOP_BITS = BITS % 64 }; /* of p, in its last word */
+
+/* r = (r + 2^(64 * WORDS) * above) mod p, for any r and a sum below 2^(BITS + 58). */
+static void fe_fold(uint64_t *r, uint64_t above)
+{
+    const uint64_t excess[WORDS] = {(r[WORDS - 1] >> TOP_BITS | above << (64 - TOP_BITS)) * DELTA};
+    r[WORDS - 1] &= (UINT64_C(1) << TOP_BITS) - 1;
+    limbs_add(r, r, excess, WORDS);
+    limbs_reduce_once(r, prime, WORDS);
+}
+
+static inline void fe_add(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    limbs_add(r, a, b, WORDS);
+    fe_fold(r, 0);
+}
+
+static inline void fe_sub(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    limbs_sub_mod(r, a, b, prime, WORDS);
+}
+
+/* r = a * factor, for a factor below 2^58. It multiplies 64-bit words, which on a Cortex-A53 takes
+ * a time that depends on them. So only the portable strategy may give it a secret. */
+static inline void fe_scale(uint64_t *r, const uint64_t *a, uint64_t factor)
+{
+    uint64_t product[WORDS] = {0};
+    uint64_t above = limbs_add_row(product, a, factor, WORDS);
+    limb64_memcpy(r, product, sizeof product);
+    fe_fold(r, above);
+}

@@ -1,0 +1,121 @@
+/* The keys in a context of Diffie-Hellman or qDSA. */
+#include "core/dit.h"
+#include "core/libc.h"
+#include "core/secret.h"
+#include "kummer/kernels.h"
+#include "kummer/scheme.h"
+
+_Static_assert(sizeof(limb64_dh_context) <= 512 && sizeof(limb64_qdsa_context) <= 512,
+               "contexts stay small");
+
+#ifdef __OPTIMIZE__
+enum { SECRET_STACK = LIMB64_KUMMER_KERNEL_STACK + 1024 };
+#else
+enum { SECRET_STACK = LIMB64_KUMMER_KERNEL_STACK + 2048 };
+#endif
+
+LIMB64_NOINLINE void limb64_kummer_wipe_stack(void)
+{
+    unsigned char area[SECRET_STACK];
+    limb64_wipe(area, sizeof area);
+}
+
+int limb64_keys_check(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,
+                      limb64_kummer_holding needs, bool pointers_given)
+{
+    if (!keys || !pointers_given)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (!scheme)
+        return LIMB64_ERR_NOT_SET_UP;
+    return keys->HOLDS >= (int)needs ? 0 : LIMB64_ERR_NO_KEY;
+}
+
+int limb64_keys_setup(const limb64_key_scheme *scheme, limb64_kummer_keys *keys, int id, bool known)
+{
+    if (!keys || !known)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (!scheme)
+        return LIMB64_ERR_FEATURE_UNAVAILABLE;
+    limb64_wipe(keys, sizeof *keys);
+    keys->ID = id;
+    return 0;
+}
+
+static int check_secret(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,
+                        bool pointers_given)
+{
+    int error = limb64_keys_check(scheme, keys, HOLDS_NOTHING, pointers_given);
+    return error || scheme->expand ? error : LIMB64_ERR_FEATURE_UNAVAILABLE;
+}
+
+static void adopt_seed(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
+                       const unsigned char *seed)
+{
+    uint64_t dit = limb64_dit_enter();
+    limb64_memcpy(keys->SEED, seed, sizeof keys->SEED);
+    scheme->expand(keys);
+    limb64_kummer_wipe_stack();
+    limb64_dit_leave(dit);
+    keys->HOLDS = HOLDS_KEY_PAIR;
+}
+
+int limb64_keys_generate(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
+                         limb64_f_rng_t *f_rng, void *p_rng)
+{
+    unsigned char seed[sizeof keys->SEED];
+    int error = check_secret(scheme, keys, f_rng != NULL);
+    if (error)
+        return error;
+    if (f_rng(p_rng, seed, sizeof seed) == 0)
+        adopt_seed(scheme, keys, seed);
+    else
+        error = LIMB64_ERR_RANDOM_FAILED;
+    limb64_wipe(seed, sizeof seed);
+    return error;
+}
+
+int limb64_keys_read_secret(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
+                            const unsigned char *buf, size_t len)
+{
+    int error = check_secret(scheme, keys, buf != NULL);
+    if (error)
+        return error;
+    if (len != sizeof keys->SEED)
+        return LIMB64_ERR_INVALID_LENGTH;
+    adopt_seed(scheme, keys, buf);
+    return 0;
+}
+
+int limb64_keys_read_public(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
+                            const unsigned char *buf, size_t len)
+{
+    int error = limb64_keys_check(scheme, keys, HOLDS_NOTHING, buf != NULL);
+    if (error)
+        return error;
+    if (len != scheme->public_key_size)
+        return LIMB64_ERR_INVALID_LENGTH;
+    if (!scheme->accepts(buf))
+        return LIMB64_ERR_INVALID_KEY;
+    limb64_keys_setup(scheme, keys, keys->ID, true);
+    limb64_memcpy(keys->PUBLIC_KEY, buf, len);
+    keys->HOLDS = HOLDS_PUBLIC_KEY;
+    return 0;
+}
+
+int limb64_keys_write(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,
+                      limb64_kummer_holding which, unsigned char *buf, size_t size, size_t *olen)
+{
+    int error = limb64_keys_check(scheme, keys, which, buf && olen);
+    if (olen)
+        *olen = 0;
+    if (error)
+        return error;
+    size_t len = which == HOLDS_KEY_PAIR ? sizeof keys->SEED : scheme->public_key_size;
+    if (size < len)
+        return LIMB64_ERR_BUFFER_TOO_SMALL;
+    uint64_t dit = limb64_dit_enter();
+    limb64_memcpy(buf, which == HOLDS_KEY_PAIR ? keys->SEED : keys->PUBLIC_KEY, len);
+    limb64_dit_leave(dit);
+    *olen = len;
+    return 0;
+}
