@@ -2,6 +2,12 @@
 
 enum { STORED_COORD_WORDS = FP2_PLAIN_WORDS }; /* at most */
 
+/* Are two small numbers equal? */
+static uint64_t same_mask(uint64_t a, uint64_t b)
+{
+    return limb64_mask(((a ^ b) - 1) >> 63);
+}
+
 void group_init(group *g, fp_strategy k, size_t degree)
 {
     if (degree == G1) {
@@ -80,12 +86,8 @@ void coord_neg(const group *g, coord *r, const coord *a)
 
 static LIMB64_NOINLINE void copy_words_if(uint64_t *r, const uint64_t *a, size_t n, uint64_t mask)
 {
-    for (size_t i = 0; i < n; i += 2) { /* n is even */
-        uint64_t low = (r[i] ^ a[i]) & mask;
-        uint64_t high = (r[i + 1] ^ a[i + 1]) & mask;
-        r[i] ^= low;
-        r[i + 1] ^= high;
-    }
+    for (size_t i = 0; i < n; i++)
+        r[i] ^= (r[i] ^ a[i]) & mask;
 }
 
 void coord_copy_if(const group *g, coord *r, const coord *a, uint64_t mask)

@@ -153,7 +153,7 @@ extern const uint64_t G1_GENERATOR_TABLE[], G2_GENERATOR_TABLE[];
 
 /* Decodes either form into a normalised point, which may be infinity. Returns 0,
  * LIMB64_ERR_INVALID_LENGTH, _INVALID_ENCODING, _NOT_ON_CURVE or _NOT_IN_SUBGROUP. The time shows
- * the flags and which check failed. point_read_on_curve leaves out the last check. */
+ * only which check failed, if any. point_read_on_curve leaves out the last check. */
 int point_read(const group *g, point *r, const unsigned char *in, size_t len);
 int point_read_on_curve(const group *g, point *r, const unsigned char *in, size_t len);
 

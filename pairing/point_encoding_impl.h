@@ -30,6 +30,13 @@ static LIMB64_NOINLINE uint64_t larger_mask(const group *g, const coord *y)
     return below_mask(plain[0], plain[1], g->degree * FP_LIMBS);
 }
 
+/* Whether a check passed is all that a reader makes public. */
+static bool passed(uint64_t mask)
+{
+    LIMB64_DECLASSIFY(&mask, sizeof mask);
+    return mask != 0;
+}
+
 int point_read_on_curve(const group *g, point *r, const unsigned char *in, size_t len)
 {
     const size_t n = g->degree * FP_LIMBS;
@@ -37,39 +44,38 @@ int point_read_on_curve(const group *g, point *r, const unsigned char *in, size_
     if (!compressed && len != 16 * n)
         return LIMB64_ERR_INVALID_LENGTH;
 
-    const unsigned flags = in[0] & FLAG_BITS;
-    uint64_t xy[2 * STORED_COORD_WORDS] = {0};
+    const uint64_t flags = in[0] & FLAG_BITS;
+    uint64_t xy[2 * STORED_COORD_WORDS];
     limb64_words_read(xy, n, in, 8 * n);
     limb64_words_read(xy + n, n, in + 8 * n, len - 8 * n);
-    xy[n - 1] ^= (uint64_t)flags << 56;
-    if (CURVE_IS_BLS12 ? flags & FLAG_INFINITY : limb64_words_zero_mask(xy, 2 * n)) {
-        point_infinity(g, r);
-        bool valid = (flags & ~(unsigned)FLAG_INFINITY) == (compressed ? FLAG_COMPRESSED : 0);
-        return valid && limb64_words_zero_mask(xy, 2 * n) ? 0 : LIMB64_ERR_INVALID_ENCODING;
-    }
-    if (compressed ? !(flags & FLAG_COMPRESSED) : flags != 0)
-        return LIMB64_ERR_INVALID_ENCODING;
-    for (size_t at = 0; at < 2 * n; at += FP_LIMBS) {
-        if (!below_mask(xy + at, FP_P, FP_LIMBS))
-            return LIMB64_ERR_INVALID_ENCODING;
-    }
+    xy[n - 1] ^= flags << 56;
 
-    coord right; /* x^3 + b, of weight 2 */
-    uint64_t on_curve = 0;
+    const uint64_t zero = limb64_words_zero_mask(xy, 2 * n);
+    const uint64_t infinite = CURVE_IS_BLS12 ? ~same_mask(flags & FLAG_INFINITY, 0) : zero;
+    const uint64_t others = compressed ? FLAG_COMPRESSED | (flags & FLAG_LARGER & ~infinite) : 0;
+    uint64_t valid = same_mask(flags & ~(uint64_t)FLAG_INFINITY, others) & (zero | ~infinite);
+    for (size_t at = 0; at < 2 * n; at += FP_LIMBS)
+        valid &= below_mask(xy + at, FP_P, FP_LIMBS);
+    if (!passed(valid))
+        return LIMB64_ERR_INVALID_ENCODING;
+
+    coord t;
     coord_load(g, &r->x, xy);
-    coord_sqr(g, &right, &r->x);
-    coord_mul(g, &right, &right, &r->x);
-    g->add(right.w, right.w, constant(g, g->degree == G1 ? CONSTANT_B : CONSTANT_TWIST_B));
+    coord_sqr(g, &t, &r->x);
+    coord_mul(g, &t, &t, &r->x);
+    g->add(t.w, t.w, constant(g, g->degree == G1 ? CONSTANT_B : CONSTANT_TWIST_B)); /* 2 */
     if (compressed) {
-        on_curve = coord_sqrt(g, &r->y, &right);
-        coord_neg_if(g, &r->y, larger_mask(g, &r->y) ^ limb64_mask((flags & FLAG_LARGER) != 0));
+        valid = coord_sqrt(g, &r->y, &t);
+        coord_neg_if(g, &r->y, larger_mask(g, &r->y) ^ ~same_mask(flags & FLAG_LARGER, 0));
     } else {
         coord_load(g, &r->y, xy + n);
         coord_sqr(g, &r->z, &r->y);
-        on_curve = coord_equal_mask(g, &r->z, &right);
+        valid = coord_equal_mask(g, &r->z, &t);
     }
     coord_one(g, &r->z);
-    return on_curve ? 0 : LIMB64_ERR_NOT_ON_CURVE;
+    coord_copy_if(g, &r->y, &r->z, infinite);
+    coord_copy_if(g, &r->z, &r->x, infinite); /* where x is 0 */
+    return passed(valid | infinite) ? 0 : LIMB64_ERR_NOT_ON_CURVE;
 }
 
 int point_read(const group *g, point *r, const unsigned char *in, size_t len)
@@ -77,7 +83,7 @@ int point_read(const group *g, point *r, const unsigned char *in, size_t len)
     int error = point_read_on_curve(g, r, in, len);
     if (error)
         return error;
-    return point_in_group_mask(g, r) ? 0 : LIMB64_ERR_NOT_IN_SUBGROUP;
+    return passed(point_in_group_mask(g, r)) ? 0 : LIMB64_ERR_NOT_IN_SUBGROUP;
 }
 
 void point_write(const group *g, unsigned char *out, const point *p, bool compressed)

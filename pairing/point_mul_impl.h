@@ -42,11 +42,6 @@ static LIMB64_NOINLINE void get_row(const group *g, point *r, const uint64_t *ta
     limb64_memcpy(r->z.w, row + 2 * g->words, g->words * sizeof *row);
 }
 
-static uint64_t same_mask(uint64_t a, uint64_t b)
-{
-    return limb64_mask(((a ^ b) - 1) >> 63); /* both are small */
-}
-
 /* r = the row of that secret index, or zeros if there is none. It reads every row, six words at a
  * time so that they gather in registers. A row has at least six words. */
 static LIMB64_NOINLINE void select_row(uint64_t *r, const uint64_t *table, size_t words,

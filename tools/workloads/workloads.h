@@ -43,8 +43,23 @@ typedef struct {
     size_t ct_len, ss_len, key_len, secret_len;
 } workload_kem_state;
 
+/* Points and scalars have room for any curve's. */
+typedef struct {
+    limb64_strategy_id strategy;
+    limb64_field_id field;
+    bool in_g2;
+    struct {
+        uint64_t k[4], p[36];
+    } secret;
+    uint64_t r[36];
+    unsigned char random[64], input[192], output[192];
+    size_t input_len, output_len;
+    unsigned answers;
+} workload_group_state;
+
 typedef union {
     workload_field_state field;
+    workload_group_state group;
     workload_kem_state kem;
 } workload_state;
 

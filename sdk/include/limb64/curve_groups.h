@@ -1,6 +1,6 @@
 /* One curve's scalars, G1 and G2. limb64/curve.h includes this once per curve.
  *
- * Time and addresses depend on no scalar or point, unless a name ends in _var or a comment says so.
+ * Unless a name ends in _var, time and addresses reveal nothing of a scalar or point but the error.
  * A result may be any of the call's operands of its own type.
  *
  * Every call that returns int gives LIMB64_ERR_BAD_INPUT_DATA for a NULL pointer, and changes
@@ -107,8 +107,7 @@ LIMB64_CALL(g2_is_infinity)(const LIMB64_G2 *p);
 
 /* ---- Encodings: Zcash's for BLS12-381, and that of EIP-196 and EIP-197 for a BN curve ---- */
 
-/* Reads either form. Infinity is accepted. The time can depend on the encoding, which is taken to
- * be public. Errors, in the order of the checks:
+/* Reads either form. Infinity is accepted. Errors, in the order of the checks:
  *
  *   LIMB64_ERR_INVALID_LENGTH     no form has that length
  *   LIMB64_ERR_INVALID_ENCODING   wrong flags, or a coordinate of p or more
