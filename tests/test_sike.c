@@ -213,7 +213,7 @@ static void check_public_key_validation(record *r, const limb64_field *field)
     const size_t len = r->len[PK];
     const size_t point = len / 3;
     unsigned char bad[PART_SIZE] = {0};
-    uint64_t coordinate[LIMB64_FP_MAX_LIMBS];
+    uint64_t coordinate[LIMB64_FP_MAX_LIMBS] = {0};
 
     assert_public_key_refused(&r->keys, bad, len);
     assert_public_key_refused(&r->keys, r->part[CT], len); /* a basis of the other torsion */
