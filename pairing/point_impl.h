@@ -2,26 +2,36 @@
  * ones of Renes, Costello and Batina, "Complete addition formulas for prime order elliptic curves",
  * arranged as sums of two products. A number beside a step is the weight of its result. */
 
-enum { STORED_POINT_WORDS = 3 * STORED_COORD_WORDS }; /* at most */
-
 void point_infinity(const group *g, point *r)
 {
     limb64_memset(r, 0, sizeof *r);
     coord_one(g, &r->y);
 }
 
+/* a and b = two stored coordinates, times the constant of fp2_import_scaled. In G1 they are
+ * converted at once, as the parts of one element. */
+static LIMB64_NOINLINE void import_pair(const group *g, coord *a, coord *b, const uint64_t *stored)
+{
+    if (g->degree == G1) {
+        fp2 both;
+        fp2_import_scaled(g->k, &both, stored);
+        fp2_split(g->k, &a->fp, &b->fp, &both);
+    } else {
+        fp2_import_scaled(g->k, &a->fp2, stored);
+        fp2_import_scaled(g->k, &b->fp2, stored + FP2_PLAIN_WORDS);
+    }
+}
+
 LIMB64_NOINLINE void point_import(const group *g, point *r, const uint64_t *xyz)
 {
     const size_t n = g->degree * FP_LIMBS;
-    const uint64_t infinite = limb64_words_zero_mask(xyz + 2 * n, n);
-    coord *const coords[] = {&r->x, &r->y, &r->z};
-    uint64_t stored[STORED_COORD_WORDS] = {0}; /* an Fp value is an element's real part */
-    for (size_t i = 0; i < 3; i++) {
-        limb64_memcpy(stored, xyz + i * n, n * sizeof *xyz);
-        if (i == 1) /* Zeroed memory becomes infinity. (0 : 0 : 0) would equal every point. */
-            stored[0] |= infinite & limb64_words_zero_mask(stored, n) & 1;
-        fp2_import_scaled(g->k, &coords[i]->fp2, stored);
-    }
+    if (g->degree == G1)
+        import_pair(g, &r->x, &r->y, xyz);
+    else
+        fp2_import_scaled(g->k, &r->x.fp2, xyz);
+    import_pair(g, &r->y, &r->z, xyz + n);
+    /* Zeroed memory becomes infinity. (0 : 0 : 0) would equal every point. */
+    r->y.w[0] |= limb64_words_zero_mask(xyz + n, 2 * n) & 1;
 }
 
 void point_export(const group *g, uint64_t *xyz, const point *p)

@@ -32,9 +32,9 @@ static void table_setup(const group *g, uint64_t *table, const point *p)
     }
 }
 
-/* r = the point that column j of `part` stands for. */
+/* r = the point that column j of `part` stands for. `one` is the Z that suits import_pair. */
 static LIMB64_NOINLINE void comb_column(const group *g, point *r, const uint64_t *table,
-                                        limb64_u128 part, unsigned j)
+                                        const coord *one, limb64_u128 part, unsigned j)
 {
     const size_t n = g->degree * FP_LIMBS;
     const unsigned spacing = comb_spacing(g);
@@ -43,29 +43,36 @@ static LIMB64_NOINLINE void comb_column(const group *g, point *r, const uint64_t
         plus |= scalar_plus(part, j + i * spacing, COMB_TEETH * spacing) << i;
     const unsigned digit = scalar_digit(plus, COMB_TEETH);
 
-    uint64_t xyz[STORED_POINT_WORDS] = {0};
-    select_row(xyz, table, 2 * n, COMB_ENTRIES, digit & DIGIT_INDEX);
-    copy_words_if(xyz + 2 * n, FIELD_SYMBOL(group_words), FP_LIMBS, /* CONSTANT_ONE */
-                  ~limb64_words_zero_mask(xyz + n, n));
-    point_import(g, r, xyz);
+    uint64_t xy[2 * STORED_COORD_WORDS];
+    select_row(xy, table, 2 * n, COMB_ENTRIES, digit & DIGIT_INDEX);
+    import_pair(g, &r->x, &r->y, xy);
+    const uint64_t infinite = limb64_words_zero_mask(xy + n, n);
+    r->y.w[0] |= infinite & 1;
+    r->z = *one;
+    coord_copy_if(g, &r->z, &r->x, infinite); /* where x is 0 */
     coord_neg_if(g, &r->y, limb64_mask(digit >> DIGIT_NEGATE_SHIFT));
 }
 
 void point_mul_table(const group *g, point *r, const uint64_t *table, const uint64_t *k)
 {
     const size_t last = lattice_of(g)->parts - 1;
+    const unsigned top = comb_spacing(g) - 1;
     limb64_u128 parts[SCALAR_MAX_PARTS];
     point column, entry;
+    coord one;
     limb64_scalar_split_odd(parts, k, lattice_of(g));
-    point_infinity(g, r);
-    for (unsigned j = comb_spacing(g); j-- > 0;) {
-        comb_column(g, &column, table, parts[last], j);
+    fp2_import_scaled(g->k, &one.fp2, FIELD_SYMBOL(group_words) + CONSTANT_ONE * FP2_PLAIN_WORDS);
+    for (unsigned j = top + 1; j-- > 0;) {
+        point *sum = j == top ? r : &column;
+        comb_column(g, sum, table, &one, parts[last], j);
         for (size_t i = last; i-- > 0;) {
-            point_endomorphism(g, &column, &column);
-            comb_column(g, &entry, table, parts[i], j);
-            point_add(g, &column, &column, &entry);
+            point_endomorphism(g, sum, sum);
+            comb_column(g, &entry, table, &one, parts[i], j);
+            point_add(g, sum, sum, &entry);
         }
-        point_double(g, r, r);
-        point_add(g, r, r, &column);
+        if (j != top) {
+            point_double(g, r, r);
+            point_add(g, r, r, sum);
+        }
     }
 }

@@ -72,7 +72,7 @@ static int eip_read(const group_calls *of, void *p, const unsigned char *in)
 
 static void eip_write(unsigned char *out, const any_point *p)
 {
-    unsigned char bytes[MAX_POINT_BYTES];
+    unsigned char bytes[MAX_POINT_BYTES] = {0};
     size_t len = 0;
     assert_int_equal(g->write_uncompressed(p, is_eip2537() ? bytes : out, sizeof bytes, &len), 0);
     if (!is_eip2537())
