@@ -31,6 +31,12 @@ endfunction()
 
 limb64_scheme(INSECURE_SIKE "SIKE, which is broken" ${hosted} P434 P503 P610 P751)
 limb64_scheme(PAIRING "pairings and their groups" ON BLS12_381 ALT_BN128 FP254BNB)
+limb64_scheme(BLS "BLS signatures, if BLS12-381 is built" ON MIN_PK MIN_SIG)
+if(NOT LIMB64_WITH_PAIRING_BLS12_381)
+  foreach(switch BLS BLS_MIN_PK BLS_MIN_SIG)
+    set(LIMB64_WITH_${switch} OFF)
+  endforeach()
+endif()
 
 # Each field, and whether a scheme needs it, as in core/build.h.
 set(LIMB64_FIELDS "")

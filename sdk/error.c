@@ -31,6 +31,12 @@ const char *limb64_strerror(int error)
         return "the element is outside the group of prime order";
     case LIMB64_ERR_VERIFY_FAILED:
         return "the signature or proof is wrong";
+    case LIMB64_ERR_WRONG_SCHEME:
+        return "the call belongs to another scheme";
+    case LIMB64_ERR_EMPTY_SET:
+        return "there is no signer";
+    case LIMB64_ERR_REPEATED_MESSAGE:
+        return "a message is repeated, which this scheme forbids";
     case LIMB64_ERR_UNKNOWN_STRATEGY:
         return "no strategy has that name";
     case LIMB64_ERR_STRATEGY_UNAVAILABLE:

@@ -8,6 +8,7 @@ from pathlib import Path
 import ate
 import fields
 import groups
+import hashing
 import keccak
 import sike
 
@@ -18,6 +19,7 @@ def outputs() -> dict[str, str]:
         "core/fp_constants.c": fields.source(),
         "core/keccak_constants.h": keccak.header(),
         **groups.outputs(),
+        **hashing.outputs(),
         "kem/sike_constants.h": sike.header(),
         "kem/sike_constants.c": sike.source(),
         "pairing/ate_constants.h": ate.header(),

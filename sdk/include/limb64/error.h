@@ -30,6 +30,12 @@
 #define LIMB64_ERR_NOT_IN_SUBGROUP (-0x010C)
 /* A signature or proof is well formed, but wrong. */
 #define LIMB64_ERR_VERIFY_FAILED (-0x010D)
+/* The call belongs to another scheme than the one that is set up. */
+#define LIMB64_ERR_WRONG_SCHEME (-0x010E)
+/* An aggregate or a batch has no signer. */
+#define LIMB64_ERR_EMPTY_SET (-0x010F)
+/* The scheme needs distinct messages, and one came twice. */
+#define LIMB64_ERR_REPEATED_MESSAGE (-0x0110)
 
 /* No strategy has that name. */
 #define LIMB64_ERR_UNKNOWN_STRATEGY (-0x0201)

@@ -8,11 +8,15 @@
 #ifndef LIMB64_LIMB64_H
 #define LIMB64_LIMB64_H
 
+#include <limb64/bls.h>
+#include <limb64/bls_aggregate.h>
 #include <limb64/common.h>
 #include <limb64/cpu.h>
 #include <limb64/curves.h>
 #include <limb64/error.h>
+#include <limb64/hash_to_curve.h>
 #include <limb64/kem.h>
+#include <limb64/sha256.h>
 #include <limb64/strategy.h>
 
 #endif

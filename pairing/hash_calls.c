@@ -1,0 +1,127 @@
+/* The public calls that hash to G1 and G2: they check arguments, set DIT and wipe the stack. */
+#include "core/fp.h"
+
+#if LIMB64_FIELD_ON_BLS12_381
+#include <limb64/limb64.h>
+
+#include "core/dit.h"
+#include "pairing/hash.h"
+
+LIMB64_DEFINE_STACK_WIPER(wipe_stack, 18 * sizeof(point) + 2048)
+
+static int leave(uint64_t dit, int result)
+{
+    wipe_stack();
+    limb64_dit_leave(dit);
+    return result;
+}
+
+static LIMB64_NOINLINE void hash(size_t degree, void *r, const limb64_pieces *message,
+                                 const unsigned char *tag, size_t tag_len, size_t count)
+{
+    unsigned char short_tag[XMD_MAX_TAG];
+    const unsigned char short_len = limb64_xmd_tag(short_tag, tag, tag_len);
+    group g;
+    point p;
+    group_init(&g, fp2_strategy(), degree);
+    point_hash(&g, &p, message, short_tag, short_len, count);
+    point_export(&g, r, &p);
+}
+
+static int call_hash(size_t degree, void *r, const unsigned char *msg, size_t msg_len,
+                     const unsigned char *tag, size_t tag_len, size_t count)
+{
+    if (!r || (!msg && msg_len > 0) || !tag || tag_len == 0)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    const uint64_t dit = limb64_dit_enter();
+    hash(degree, r, &(limb64_pieces){msg, msg_len, NULL, 0}, tag, tag_len, count);
+    return leave(dit, 0);
+}
+
+static LIMB64_NOINLINE int map(size_t degree, void *r, const unsigned char *in)
+{
+    uint64_t plain[FP2_PLAIN_WORDS], difference[FP_LIMBS], valid = 1;
+    limb64_words_read(plain, FP2_PLAIN_WORDS, in, degree * FP_BYTES);
+    for (size_t i = 0; i < degree; i++)
+        valid &= limbs_sub(difference, plain + i * FP_LIMBS, FP_P, FP_LIMBS);
+    LIMB64_DECLASSIFY(&valid, sizeof valid);
+    if (!valid)
+        return LIMB64_ERR_INVALID_ENCODING;
+
+    group g;
+    coord u;
+    point p;
+    group_init(&g, fp2_strategy(), degree);
+    coord_load(&g, &u, plain);
+    point_map(&g, &p, &u, 1);
+    point_clear_cofactor(&g, &p, &p);
+    point_export(&g, r, &p);
+    return 0;
+}
+
+static int call_map(size_t degree, void *r, const unsigned char *u, size_t len)
+{
+    if (!r || !u)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (len != degree * FP_BYTES)
+        return LIMB64_ERR_INVALID_LENGTH;
+    const uint64_t dit = limb64_dit_enter();
+    return leave(dit, map(degree, r, u));
+}
+
+int limb64_bls12_381_g1_hash_to_curve(limb64_bls12_381_g1 *r, const unsigned char *msg,
+                                      size_t msg_len, const unsigned char *tag, size_t tag_len)
+{
+    return call_hash(G1, r, msg, msg_len, tag, tag_len, HASH_TO_CURVE);
+}
+
+int limb64_bls12_381_g2_hash_to_curve(limb64_bls12_381_g2 *r, const unsigned char *msg,
+                                      size_t msg_len, const unsigned char *tag, size_t tag_len)
+{
+    return call_hash(G2, r, msg, msg_len, tag, tag_len, HASH_TO_CURVE);
+}
+
+int limb64_bls12_381_g1_encode_to_curve(limb64_bls12_381_g1 *r, const unsigned char *msg,
+                                        size_t msg_len, const unsigned char *tag, size_t tag_len)
+{
+    return call_hash(G1, r, msg, msg_len, tag, tag_len, ENCODE_TO_CURVE);
+}
+
+int limb64_bls12_381_g2_encode_to_curve(limb64_bls12_381_g2 *r, const unsigned char *msg,
+                                        size_t msg_len, const unsigned char *tag, size_t tag_len)
+{
+    return call_hash(G2, r, msg, msg_len, tag, tag_len, ENCODE_TO_CURVE);
+}
+
+int limb64_bls12_381_g1_map_to_group(limb64_bls12_381_g1 *r, const unsigned char *u, size_t len)
+{
+    return call_map(G1, r, u, len);
+}
+
+int limb64_bls12_381_g2_map_to_group(limb64_bls12_381_g2 *r, const unsigned char *u, size_t len)
+{
+    return call_map(G2, r, u, len);
+}
+
+/* The answer is the digest of RFC 9380's two points for the empty message, compressed. */
+int limb64_bls12_381_hash_self_test(void)
+{
+    static const unsigned char tag1[] = "QUUX-V01-CS02-with-BLS12381G1_XMD:SHA-256_SSWU_RO_";
+    static const unsigned char tag2[] = "QUUX-V01-CS02-with-BLS12381G2_XMD:SHA-256_SSWU_RO_";
+    static const unsigned char answer[] =
+        "\x09\x78\xdf\x0a\xb5\xbf\xb0\x60\xf9\x9c\x51\xae\x2b\xea\x6c\x2c"
+        "\xda\xd5\xd8\xa0\xf1\xa3\x90\x5c\x24\xd1\x22\xdd\xbf\x72\x55\xe0";
+    unsigned char out[3 * FP_BYTES];
+    limb64_bls12_381_g1 p;
+    limb64_bls12_381_g2 q;
+    size_t len = 0;
+    const bool passed =
+        limb64_bls12_381_g1_hash_to_curve(&p, NULL, 0, tag1, sizeof tag1 - 1) == 0 &&
+        limb64_bls12_381_g2_hash_to_curve(&q, NULL, 0, tag2, sizeof tag2 - 1) == 0 &&
+        limb64_bls12_381_g1_write(&p, out, sizeof out, &len) == 0 &&
+        limb64_bls12_381_g2_write(&q, out + len, sizeof out - len, &len) == 0 &&
+        limb64_sha256(out, sizeof out, out) == 0 && limb64_memcmp(out, answer, SHA256_BYTES) == 0;
+    return passed ? 0 : LIMB64_ERR_SELF_TEST_FAILED;
+}
+
+#endif

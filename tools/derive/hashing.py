@@ -1,0 +1,118 @@
+"""The constants of SHA-256, and those of RFC 9380's maps to BLS12-381, which it checks."""
+
+import configparser
+from itertools import zip_longest
+from pathlib import Path
+
+import emit
+from fields import TOWER_FIELDS
+from groups import Curve, Element
+
+Polynomial = list[Element]  # from degree 0
+
+
+def root_fraction(n: int, degree: int) -> str:
+    """The first 32 bits after the point of a root of n."""
+    root = 0
+    for bit in reversed(range(40)):
+        if (root | 1 << bit)**degree <= n << 32 * degree:
+            root |= 1 << bit
+    return f"0x{root % 2**32:08x}"
+
+
+def sha256_header() -> str:
+    primes = [n for n in range(2, 312) if all(n % d for d in range(2, n))]
+    body = "#include <stdint.h>\n\n"
+    body += emit.array("static const uint32_t sha256_initial_state[8]",
+                       [root_fraction(n, 2) for n in primes[:8]], 8)
+    body += emit.array("static const uint32_t sha256_round_constants[64]",
+                       [root_fraction(n, 3) for n in primes], 8)
+    return emit.header("core/sha256_constants.h", body)
+
+
+class Map:
+    """The map to the group whose coordinates have this degree over Fp."""
+
+    def __init__(self, curve: Curve, degree: int) -> None:
+        self.curve, self.degree, p = curve, degree, curve.p
+        parser = configparser.ConfigParser()
+        parser.read_string(Path(__file__).with_name("hash_maps.ini").read_text())
+        data = {}
+        for name, text in parser[f"G{degree}"].items():
+            n = [int(number, 16) % p for number in text.split()]
+            data[name] = [(x, 0) for x in n] if degree == 1 else list(zip(n[::2], n[1::2]))
+        (self.z,), (self.a,), (self.b,) = data["z"], data["a"], data["b"]
+        self.x_num, self.y_num = data["x_num"], data["y_num"]
+        self.kernel = self.quotient(data["y_den"], data["x_den"])
+        assert data["x_den"] == self.product(self.kernel, self.kernel)
+        assert data["y_den"] == self.product(data["x_den"], self.kernel)
+
+        # The image lies on the curve, for every x: cubic y_num^2 = x_num^3 + b y_den^2.
+        cubic = [self.b, self.a, (0, 0), (1, 0)]
+        b = (curve.field.b, 0) if degree == 1 else curve.field.twist_b
+        assert not any(any(c) for c in self.difference(
+            self.difference(self.product(cubic, self.y_num, self.y_num),
+                            self.product(self.x_num, self.x_num, self.x_num)),
+            self.product([b], data["y_den"], data["y_den"])))
+
+        # Z is no square, and the exceptional x = B / (Z A) is that of a point.
+        self.root = pow(-self.norm(self.z), (p + 1) // 4, p)
+        assert (self.root**2 + self.norm(self.z)) % p == 0
+        x = curve.mul(self.b, curve.inverse(curve.mul(self.z, self.a)))
+        (value,) = self.difference(self.product([x], [x], [x]), self.difference(
+            self.product([(-1, 0)], [self.a], [x]), [self.b]))
+        assert pow(self.norm(value), (p - 1) // 2, p) == 1
+
+    def norm(self, a: Element) -> int:
+        return a[0] if self.degree == 1 else a[0]**2 + a[1]**2
+
+    def difference(self, f: Polynomial, g: Polynomial) -> Polynomial:
+        return [self.curve.sub(a, b) for a, b in zip_longest(f, g, fillvalue=(0, 0))]
+
+    def product(self, *factors: Polynomial) -> Polynomial:
+        result = [(1, 0)]
+        for factor in factors:
+            total: Polynomial = []
+            for shift, (a0, a1) in enumerate(factor):
+                row = [self.curve.mul((-a0, -a1), b) for b in result]
+                total = self.difference(total, [(0, 0)] * shift + row)
+            result = total
+        return result
+
+    def quotient(self, f: Polynomial, monic: Polynomial) -> Polynomial:
+        result: Polynomial = []
+        for shift in reversed(range(len(f) - len(monic) + 1)):
+            result.insert(0, f[-1])
+            f = self.difference(f, self.product([(0, 0)] * shift + [f[-1]], monic))[:-1]
+        return result
+
+    def table(self) -> str:
+        elements = [(2**256, 0), self.z, self.a, self.b, (self.root, 0)]
+        elements += self.kernel + self.x_num + self.y_num
+        name = f"G{self.degree}"
+        text = f"\nenum {{ {name}_KERNEL_DEGREE = {len(self.kernel) - 1} }};\n"
+        assert len(self.x_num) == 2 * len(self.kernel)
+        assert len(self.y_num) == 3 * len(self.kernel) - 2
+        return text + emit.array(f"static const uint64_t {name.lower()}_map_constants[]",
+                                 self.curve.stored(self.degree, *elements), 3)
+
+
+def map_header() -> str:
+    curve = Curve(next(field for field in TOWER_FIELDS if field.name == "bls12_381"))
+    body = """\
+#include <stdint.h>
+
+/* A table holds coordinates in the stored form: 2^256; the map's Z, A and B; a square root in Fp of
+ * minus the norm of Z; then three polynomials, each from degree 0. The isogeny is
+ *
+ *   (x, y) -> (x_num / kernel^2, y y_num / kernel^3)
+ *
+ * and they are kernel, of degree d; x_num, of degree 2d + 1; and y_num, of degree 3d. */
+enum { MAP_SHIFT, MAP_Z, MAP_A, MAP_B, MAP_ROOT, MAP_POLYNOMIALS };
+"""
+    body += Map(curve, 1).table() + Map(curve, 2).table()
+    return emit.header("pairing/hash_constants.h", body)
+
+
+def outputs() -> dict[str, str]:
+    return {"core/sha256_constants.h": sha256_header(), "pairing/hash_constants.h": map_header()}
