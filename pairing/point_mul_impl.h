@@ -122,8 +122,11 @@ static void recode_octal(unsigned char *digits, const uint64_t *k)
     for (size_t j = 0; j < OCTAL_DIGITS; j++) {
         unsigned residues = ((unsigned)parts[0] & 7) | ((unsigned)parts[1] & 7) << 3;
         uint64_t code = 0;
-        for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
-            code |= (planes[i] >> residues & 1) << i;
+        for (size_t i = 0; i < sizeof planes / sizeof *planes; i++) {
+            uint64_t shifted = planes[i] >> residues;
+            __asm__("" : "+r"(shifted)); /* not x86's bt, which Valgrind takes for a load */
+            code |= (shifted & 1) << i;
+        }
         digits[j] = (unsigned char)code;
         for (size_t i = 0; i < 2; i++) {
             limb64_u128 sign = (limb64_u128)limb64_mask((uint64_t)(parts[i] >> 127)) << 125;
