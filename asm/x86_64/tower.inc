@@ -98,7 +98,7 @@ end_kernel \name
 .endm
 
 // t += p if CF is set. The sum runs on OF, so CF stays to choose each limb, and without it lo stays
-// zero. A cmov loads whether it moves or not. Clobbers lo, as do all that follow.
+// zero. A cmov loads whether it moves or not. Clobbers lo, as do the macros that use it.
 .macro  add_p_if_borrow
         sbb     lo32, lo32              // keeps CF and clears OF
         for_limbs 0, .Ln, add_p_limb
@@ -162,8 +162,8 @@ end_kernel \name
         sbb     $0, out
 .endm
 
-// factor = (out, t) / p, rounded down, or one more. With h the bits from R / 2^16 up, it is
-// (h + 1) * R_OVER_P / 2^32: both factors are rounded up, by far less than would add 1.
+// factor = (out, t) / p, rounded down, or one more. With h = (out, t) * 2^16 / R, rounded down, it
+// is (h + 1) * R_OVER_P / 2^32. Both factors are too large, which adds less than 2^-11.
 .macro  estimate_quotient top
         mov     t\top, lo
         shr     $48, lo

@@ -37,7 +37,7 @@ all_ones:
         adc     $0, t\top
 .endm
 
-// (t, out) = factor * x and (t, out) = t + factor * x, where factor = y[i].
+// (t, out) = x * y[0], and (t, out) = t + x * y[i].
 .macro  first_product_row
         mov     (y_ptr), factor
         first_row %(.Ltop), 0, x_ptr
@@ -140,13 +140,20 @@ begin_product KERNEL(fp_mul), arg3
         multiply 0
 end_product KERNEL(fp_mul)
 
-// fp_sqr(r, a): r = a^2.
+// fp_sqr(r, a): r = a^2. With four limbs, a triangle costs more than it saves.
+#if PARAMETER(LIMBS) == 4
+function KERNEL(fp_sqr)
+        mov     arg2, arg3
+        jmp     SYMBOL(KERNEL(fp_mul))
+end_function KERNEL(fp_sqr)
+#else
 begin_kernel KERNEL(fp_sqr), .Lwide
         triangle x_ptr
         square_from_triangle stack, x_ptr
         mov     stack, x_ptr
         reduce_wide 0
 end_kernel KERNEL(fp_sqr), .Lwide
+#endif
 
 // Pushes an argument, and pops it as another.
 .macro  push_argument argument
@@ -239,8 +246,8 @@ begin_product KERNEL(fp2_mul), arg3, .La+8
         multiply_add .Lsize, .Lc
 end_product KERNEL(fp2_mul), .La+8
 
-// Fills a frame with the factors of a^2 = (a0 + a1)(a0 - a1 + offset) + (2 a0) a1 i, in that order,
-// for the element a at x_ptr. Then points x and y to the last two.
+// For the element a at x_ptr, a^2 = (a0 + a1)(a0 - a1 + offset) + (2 a0) a1 i. Fills a frame with
+// the first three of those factors, and points x and y to the last two.
 .macro  factors_of_square offset
         load_window 0, x_ptr
         double_window
