@@ -90,15 +90,13 @@ int limb64_bls_set_tag(limb64_bls_context *ctx, const unsigned char *tag, size_t
 static LIMB64_NOINLINE bool adopt(const bls_call *call, limb64_bls_context *ctx, const uint64_t *k,
                                   uint64_t valid)
 {
-    const uint64_t *table =
-        bls_key_degree(ctx->SUITE.ID) == G1 ? G1_GENERATOR_TABLE : G2_GENERATOR_TABLE;
     point key;
 
     valid &= ~limb64_words_zero_mask(k, SCALAR_WORDS);
     LIMB64_DECLASSIFY(&valid, sizeof valid);
     if (!valid)
         return false;
-    point_mul_table(&call->keys, &key, table, k);
+    point_mul_generator(&call->keys, &key, k);
     point_normalize(&call->keys, &key, &key);
     put_public_key(call, ctx, &key);
     LIMB64_DECLASSIFY(ctx->PUBLIC_KEY, sizeof ctx->PUBLIC_KEY);

@@ -138,6 +138,7 @@ uint64_t point_in_group_mask(const group *g, const point *p);
 
 #define point_mul FIELD_SYMBOL(point_mul)
 #define point_mul_table FIELD_SYMBOL(point_mul_table)
+#define point_mul_generator FIELD_SYMBOL(point_mul_generator)
 #define point_read FIELD_SYMBOL(point_read)
 #define point_read_on_curve FIELD_SYMBOL(point_read_on_curve)
 #define point_write FIELD_SYMBOL(point_write)
@@ -150,6 +151,10 @@ void point_mul_table(const group *g, point *r, const uint64_t *table, const uint
 #define G1_GENERATOR_TABLE FIELD_SYMBOL(g1_generator_table)
 #define G2_GENERATOR_TABLE FIELD_SYMBOL(g2_generator_table)
 extern const uint64_t G1_GENERATOR_TABLE[], G2_GENERATOR_TABLE[];
+
+/* r = [k] times the generator, for code that holds both groups. It links G1's table alone: G2's is
+ * twice as large, and saves less of the time. */
+void point_mul_generator(const group *g, point *r, const uint64_t *k);
 
 /* Decodes either form into a normalised point, which may be infinity. Returns 0,
  * LIMB64_ERR_INVALID_LENGTH, _INVALID_ENCODING, _NOT_ON_CURVE or _NOT_IN_SUBGROUP. The time shows

@@ -76,3 +76,13 @@ void point_mul_table(const group *g, point *r, const uint64_t *table, const uint
         }
     }
 }
+
+void point_mul_generator(const group *g, point *r, const uint64_t *k)
+{
+    if (g->degree == G1) {
+        point_mul_table(g, r, G1_GENERATOR_TABLE, k);
+    } else {
+        point_generator(g, r);
+        point_mul(g, r, r, k);
+    }
+}

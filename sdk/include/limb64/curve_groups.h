@@ -135,7 +135,7 @@ LIMB64_CALL(g1_mul)
 LIMB64_CALL(g2_mul)
 (LIMB64_G2 *r, const LIMB64_G2 *p, const LIMB64_SCALAR *k, limb64_f_rng_t *f_rng, void *p_rng);
 
-/* r = [k] times the generator, faster than by _mul. Its table is linked only with this call. */
+/* r = [k] times the generator, faster than by _mul. Its table is linked only if used. */
 LIMB64_CALL(g1_mul_generator)
 (LIMB64_G1 *r, const LIMB64_SCALAR *k, limb64_f_rng_t *f_rng, void *p_rng);
 LIMB64_CALL(g2_mul_generator)
