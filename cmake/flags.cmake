@@ -31,6 +31,11 @@ if(LIMB64_ARCH STREQUAL "aarch64")
   endif()
   # Outline atomics need a recent libgcc, and a constructor.
   limb64_append_if_known(c_flags -mno-outline-atomics)
+  # Early Cortex-A53s can miscompute a 64-bit madd that follows a memory access. Neither Debian's
+  # GCC nor Clang avoids that by default.
+  if(NOT APPLE)
+    limb64_append_if_known(c_flags -mfix-cortex-a53-835769)
+  endif()
   # macOS enforces neither BTI nor PAC in an arm64 program.
   if(NOT APPLE AND NOT CMAKE_C_FLAGS MATCHES "-mbranch-protection=")
     limb64_append_if_known(c_flags -mbranch-protection=standard)
