@@ -1,0 +1,8 @@
+/* Included ahead of each of the library's C files in a build with LIMB64_ASSURANCE. */
+#ifndef LIMB64_TESTS_ASSURANCE_DECLASSIFY_H
+#define LIMB64_TESTS_ASSURANCE_DECLASSIFY_H
+
+void assurance_declassify(const void *buf, __SIZE_TYPE__ len);
+#define LIMB64_DECLASSIFY(buf, len) assurance_declassify(buf, len)
+
+#endif

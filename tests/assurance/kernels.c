@@ -1,0 +1,138 @@
+#define _GNU_SOURCE
+#include "tests/assurance/kernels.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/assurance/assure.h"
+
+/* The operands of each kernel, by the first pattern that its symbol matches. A capital is written.
+ *
+ *   f e w l   an Fp value, an element, a wide value and a lazy product, in the field and form that
+ *             the symbol names (core/fp_kernels.h, core/fp_tower_kernels.h)
+ *   s32 p32   32 secret bytes, and 32 public ones
+ *   =2        the integer 2
+ *
+ * Buffers hold random bytes. `needs` has any feature bits beyond those of the symbol's strategy. */
+static const struct {
+    const char *pattern, *operands;
+    uint32_t needs;
+} contracts[] = {
+    {"*_mul_wide", "W f f", 0},
+    {"*_sqr_wide", "W f", 0},
+    {"*_redc", "F w", 0},
+    {"*_fp2_add", "E e e", 0},
+    {"*_fp2_sub", "E e e", 0},
+    {"*_fp2_addsub", "E E e e", 0},
+    {"*_fp2_mul", "E e e", 0},
+    {"*_fp2_sqr", "E e", 0},
+
+    {"*_fp_add", "F f f", 0},
+    {"*_fp_sub", "F f f", 0},
+    {"*_fp_mul", "F f f", 0},
+    {"*_fp_sqr", "F f", 0},
+    {"*_fp_mul_pair", "F f f F f f", 0},
+    {"*_fp_sqr_pair", "F f F f", 0},
+    {"*_fp_dot", "F f f f f", 0},
+    {"*_fp_mul_3b", "F f", 0},
+    {"*_fp2_add_raw", "E e e", 0},
+    {"*_fp2_conj", "E e", 0},
+    {"*_fp2_mul_fp", "E e f", 0},
+    {"*_fp2_mul_xi", "E e", 0},
+    {"*_fp2_mul_3b", "E e", 0},
+    {"*_fp2_settle", "E e", 0},
+    {"*_fp2_mul_lazy", "L e e", 0},
+    {"*_fp2_sqr_lazy", "L e", 0},
+    {"*_lazy_add", "L l l", 0},
+    {"*_lazy_sub", "L l l", 0},
+    {"*_lazy_sub2", "L l l l", 0},
+    {"*_lazy_add_xi", "L l l", 0},
+    {"*_lazy_reduce", "E l", 0},
+    {"*_lazy_triple_*", "E l e", 0},
+
+    {"limb64_planted_[!u]*", "S32 s32", 0}, /* but for planted_unknown and planted_unrun_* */
+};
+
+typedef struct {
+    limb64_field_id field;
+    limb64_strategy_id strategy; /* 0 if the symbol is not limb64_<field>_<strategy>_... */
+} owner;
+
+static owner owner_of(const char *name)
+{
+    for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
+        for (limb64_strategy_id strategy = 1; strategy < LIMB64_STRATEGY_END; strategy++) {
+            char prefix[64];
+            snprintf(prefix, sizeof prefix, "limb64_%s_%s_", limb64_field_label(field),
+                     limb64_strategy_label(strategy));
+            for (char *c = strchr(prefix, '-'); c; c = strchr(c, '-'))
+                *c = '_';
+            if (strncmp(name, prefix, strlen(prefix)) == 0)
+                return (owner){field, strategy};
+        }
+    }
+    return (owner){0, 0};
+}
+
+/* 0 if the owner is no field of core/fp.h. */
+static size_t words_in(int type, owner o)
+{
+    const limb64_field *field = o.strategy ? limb64_field_get(o.field) : NULL;
+    if (!field || !field->kernels || !field->kernels[o.strategy])
+        return 0;
+    if (field->kernels[o.strategy]->form == LIMB64_FORM_DIGITS)
+        return type == 'w' ? 4 * field->digits : field->digits;
+    if (type == 'f')
+        return field->limbs;
+    return type == 'l' ? 4 * field->limbs : 2 * field->limbs;
+}
+
+static bool parse(kernel *k, const char *text, owner o)
+{
+    for (operand *op = k->operands; *text; op++) {
+        int type = tolower(*text);
+        if (op == k->operands + KERNEL_MAX_OPERANDS)
+            return false;
+        op->written = type != *text;
+        op->secret = type != 'p' && type != '=';
+        if (type == '=')
+            op->value = strtoul(text + 1, NULL, 10);
+        else if (type == 's' || type == 'p')
+            op->size = strtoul(text + 1, NULL, 10);
+        else
+            op->size = sizeof(uint64_t) * words_in(type, o);
+        if (type != '=' && (op->size == 0 || op->size > KERNEL_MAX_BYTES))
+            return false;
+        text += strcspn(text, " ");
+        text += strspn(text, " ");
+    }
+    return true;
+}
+
+bool kernel_describe(kernel *k, const char *name)
+{
+    owner o = owner_of(name);
+    for (size_t i = 0; i < sizeof contracts / sizeof *contracts; i++) {
+        *k = (kernel){.can_run = (contracts[i].needs & ~cpu_features()) == 0 &&
+                                 (!o.strategy || limb64_choice_available(o.field, o.strategy))};
+        if (fnmatch(contracts[i].pattern, name, 0) == 0 && parse(k, contracts[i].operands, o))
+            return true;
+    }
+    return false;
+}
+
+void kernel_call(const kernel *k, void (*function)(void),
+                 unsigned char *const buffers[KERNEL_MAX_OPERANDS])
+{
+    /* Both ABIs pass six arguments in registers, where a function ignores those it does not take.
+     */
+    typedef void any_kernel(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+    uintptr_t a[KERNEL_MAX_OPERANDS];
+
+    for (size_t i = 0; i < KERNEL_MAX_OPERANDS; i++)
+        a[i] = k->operands[i].size ? (uintptr_t)buffers[i] : k->operands[i].value;
+    ((any_kernel *)function)(a[0], a[1], a[2], a[3], a[4], a[5]);
+}

@@ -1,0 +1,37 @@
+"""The exceptions that the checks allow. Names are shell patterns, and each has its reason."""
+
+# Public calls that need no workload. Every other one must be in the `calls` of a workload.
+PUBLIC_ONLY = [
+    # They handle no key at all.
+    "limb64_version", "limb64_strerror", "limb64_cpu_*", "limb64_strategy_*",
+    "limb64_profile_read",
+    # Their keys are published test values.
+    "limb64_self_test", "limb64_*_self_test",
+    # They overwrite a context without reading its keys.
+    "limb64_*_init", "limb64_*_free", "limb64_*_setup",
+    # They only give constants.
+    "limb64_*_g[12]_generator", "limb64_*_g[12]_infinity", "limb64_*_gt_one",
+    "limb64_*_product_starts", "limb64_*_scratch_size",
+    # The name says that their time depends on their inputs.
+    "limb64_*_var",
+    # Public keys.
+    "limb64_*_read_public_key", "limb64_*_write_public_key",
+]
+
+# "<source file>:<function>" that may divide, because both operands are public.
+PUBLIC_DIVISIONS = [
+    # Core detection, the choice of a strategy and profiles never see a key.
+    "cpu*.c:*", "choice.c:*", "profile*.c:*",
+]
+
+# Functions that run only if a LIMB64_CPU_* bit is set. They alone may hold instructions beyond
+# Armv8.0 or plain x86-64, and the check of fallbacks makes those instructions trap.
+GUARDED = [
+    "limb64_dit_enter", "limb64_dit_leave",  # DIT
+    "*_neon_*",                              # NEON
+    "*_mulx_adx_*",                          # BMI2 and ADX
+    "*_avx2_*",                              # AVX2
+]
+
+# "<source file>:<function>" that may ask the CPU what it is, under guards of their own.
+DETECTION = ["cpu_detect.c:*"]
