@@ -60,6 +60,13 @@ if(NOT LIMB64_KUMMER_TABLE_KB MATCHES "^(0|[1-9][0-9]?[0-9]?[0-9]?)$")
                       "Give a number of KB from 0 to 9999.")
 endif()
 
+limb64_scheme(BLS "BLS signatures, if BLS12-381 is built" ON MIN_PK MIN_SIG)
+if(NOT LIMB64_WITH_PAIRING_BLS12_381)
+  foreach(switch BLS BLS_MIN_PK BLS_MIN_SIG)
+    set(LIMB64_WITH_${switch} OFF)
+  endforeach()
+endif()
+
 # Each field, and whether a scheme needs it, as in core/build.h.
 set(LIMB64_FIELDS "")
 macro(limb64_fields scheme)

@@ -42,11 +42,6 @@ static LIMB64_NOINLINE void get_row(const group *g, point *r, const uint64_t *ta
     limb64_memcpy(r->z.w, row + 2 * g->words, g->words * sizeof *row);
 }
 
-static uint64_t same_mask(uint64_t a, uint64_t b)
-{
-    return limb64_mask(((a ^ b) - 1) >> 63); /* both are small */
-}
-
 /* r = the row of that secret index, or zeros if there is none. It reads every row, six words at a
  * time so that they gather in registers. A row has at least six words. */
 static LIMB64_NOINLINE void select_row(uint64_t *r, const uint64_t *table, size_t words,
@@ -127,8 +122,11 @@ static void recode_octal(unsigned char *digits, const uint64_t *k)
     for (size_t j = 0; j < OCTAL_DIGITS; j++) {
         unsigned residues = ((unsigned)parts[0] & 7) | ((unsigned)parts[1] & 7) << 3;
         uint64_t code = 0;
-        for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
-            code |= (planes[i] >> residues & 1) << i;
+        for (size_t i = 0; i < sizeof planes / sizeof *planes; i++) {
+            uint64_t shifted = planes[i] >> residues;
+            __asm__("" : "+r"(shifted)); /* not x86's bt, which Valgrind takes for a load */
+            code |= (shifted & 1) << i;
+        }
         digits[j] = (unsigned char)code;
         for (size_t i = 0; i < 2; i++) {
             limb64_u128 sign = (limb64_u128)limb64_mask((uint64_t)(parts[i] >> 127)) << 125;

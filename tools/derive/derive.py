@@ -8,6 +8,7 @@ from pathlib import Path
 import ate
 import fields
 import groups
+import hashing
 import keccak
 import kummer
 import sike
@@ -20,6 +21,7 @@ def outputs() -> dict[str, str]:
         "core/keccak_constants.h": keccak.header(),
         **groups.outputs(),
         **kummer.outputs(),
+        **hashing.outputs(),
         "kem/sike_constants.h": sike.header(),
         "kem/sike_constants.c": sike.source(),
         "pairing/ate_constants.h": ate.header(),
