@@ -4,5 +4,6 @@
 #define FIELD ALT_BN128
 #define FIELD_LABEL alt_bn128
 #define ATE_FOR_ALT_BN128
+#define GENERATOR_STARTS_WITH 0x262b253feda94cfe, 0x0da01bde280a3ed6
 #include "pairing/ate_impl.h"
 #endif

@@ -1,5 +1,6 @@
-/* The optimal ate pairing of one curve. Define FIELD and FIELD_LABEL as for core/fp_tower.h, and
- * the curve's ATE_FOR_* of pairing/ate_constants.h, then include it once. */
+/* The optimal ate pairing of one curve. Define FIELD and FIELD_LABEL as for core/fp_tower.h, the
+ * curve's ATE_FOR_* of pairing/ate_constants.h, and GENERATOR_STARTS_WITH, the first 16 bytes of
+ * the published e(G1, G2) as two numbers. Then include it once. */
 #include <limb64/error.h>
 
 #include "core/dit.h"
@@ -118,3 +119,23 @@ int FIELD_SYMBOL(pairing_prepared)(stored_fp12 *e, const stored_g1 *p, const sto
 
 #include "pairing/gt_impl.h"
 #include "pairing/product_impl.h"
+
+/* e(G1, G2) starts as it should, and passes the subgroup check, which ties down the rest. */
+int FIELD_SYMBOL(pairing_self_test)(void)
+{
+    static const uint64_t expected[] = {GENERATOR_STARTS_WITH};
+    unsigned char bytes[GT_BYTES];
+    uint64_t start[2];
+    size_t len;
+    stored_g1 p;
+    stored_g2 q;
+    stored_fp12 e, read;
+
+    if (FIELD_SYMBOL(g1_generator)(&p) || FIELD_SYMBOL(g2_generator)(&q) ||
+        FIELD_SYMBOL(pairing)(&e, &p, &q, NULL, NULL) ||
+        FIELD_SYMBOL(gt_write)(&e, bytes, sizeof bytes, &len) ||
+        FIELD_SYMBOL(gt_read)(&read, bytes, len) || FIELD_SYMBOL(gt_cmp)(&read, &e))
+        return LIMB64_ERR_SELF_TEST_FAILED;
+    limb64_words_read(start, 2, bytes, sizeof start);
+    return start[1] == expected[0] && start[0] == expected[1] ? 0 : LIMB64_ERR_SELF_TEST_FAILED;
+}

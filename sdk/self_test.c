@@ -11,12 +11,15 @@ int limb64_self_test(void)
 #endif
 #if LIMB64_WITH_BLS
         limb64_bls_self_test,
+        limb64_bls12_381_pairing_self_test,
 #endif
 #if LIMB64_WITH_PAIRING_ALT_BN128
         limb64_alt_bn128_groups_self_test,
+        limb64_alt_bn128_pairing_self_test,
 #endif
 #if LIMB64_WITH_PAIRING_FP254BNB
         limb64_fp254bnb_groups_self_test,
+        limb64_fp254bnb_pairing_self_test,
 #endif
     };
     int error = 0;

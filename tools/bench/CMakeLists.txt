@@ -1,7 +1,11 @@
-limb64_add_program(limb64-bench DYNAMIC bench.cpp wrapper.c)
+limb64_add_program(limb64-bench DYNAMIC bench.cpp products.c wrapper.c)
 target_link_libraries(limb64-bench PRIVATE limb64_workloads benchmark::benchmark)
 
 # It fails if nothing matches, a run fails or the strategies disagree. The times are not looked at.
 if(LIMB64_WITH_INSECURE_SIKE)
   limb64_add_test(bench limb64-bench "--benchmark_filter=/(mul|fp2-mul)/" --benchmark_min_time=0.001)
+endif()
+if(LIMB64_WITH_PAIRING_FP254BNB)
+  limb64_add_test(bench_products limb64-bench "--benchmark_filter=fp254bnb/pairs/10$"
+    --benchmark_min_time=0.001)
 endif()

@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "tools/bench/products.h"
 #include "tools/bench/wrapper.h"
 
 namespace
@@ -28,6 +29,23 @@ void measure(benchmark::State &state, size_t index, const bench_case &about)
     }
 }
 
+// An iteration is one pair of a product, so the time shown is the cost per pair.
+void measure_product(benchmark::State &state, const bench_product *product)
+{
+    const auto pairs = static_cast<size_t>(state.range(0));
+    const size_t stack = bench_product_stack(product, pairs);
+    bool good = stack != 0;
+
+    while (good && state.KeepRunningBatch(state.range(0)))
+        good = product->run(pairs) == 0;
+    if (!good) {
+        state.SkipWithError("the product failed");
+        failed = true;
+    }
+    state.SetLabel("context " + std::to_string(product->context_bytes) + " B, stack " +
+                   std::to_string(stack) + " B");
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -43,6 +61,13 @@ int main(int argc, char **argv)
         const std::string name = std::string(about.workload) + "/" + about.strategy;
         benchmark::RegisterBenchmark(name.c_str(), measure, i, about)
             ->Unit(about.whole != 0 ? benchmark::kMillisecond : benchmark::kNanosecond);
+    }
+    for (size_t i = 0; bench_product_get(i) != nullptr; i++) {
+        const std::string name = std::string(bench_product_get(i)->curve) + "/pairs";
+        benchmark::RegisterBenchmark(name.c_str(), measure_product, bench_product_get(i))
+            ->RangeMultiplier(10)
+            ->Range(1, 10000)
+            ->Unit(benchmark::kMicrosecond);
     }
     const size_t matched = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

@@ -35,7 +35,9 @@ def loop(field: TowerField) -> list[str]:
     """The step behind each line. The loop starts at Q, or at -Q if z is negative."""
     steps = []
     for digit in signed_bits(field.z if field.family == "bls12" else 6 * field.z + 2)[1:]:
-        steps += ["DOUBLE"] + {0: [], 1: ["ADD"], -1: ["SUBTRACT"]}[digit]
+        steps.append("DOUBLE")
+        if digit:
+            steps.append("ADD" if digit > 0 else "SUBTRACT")
     return steps + (["ADD_PSI", "SUBTRACT_PSI2"] if field.family == "bn" else [])
 
 

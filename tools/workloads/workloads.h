@@ -57,10 +57,18 @@ typedef struct {
     unsigned answers;
 } workload_group_state;
 
+typedef struct {
+    limb64_field_id field;
+    limb64_strategy_id strategy;
+    unsigned step;
+    uint64_t operands[2212]; /* points, prepared lines and G_T elements of any curve */
+} workload_pairing_state;
+
 typedef union {
     workload_field_state field;
     workload_group_state group;
     workload_kem_state kem;
+    workload_pairing_state pairing;
 } workload_state;
 
 /* Bytes of a state, counted from its start. */

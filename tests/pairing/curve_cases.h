@@ -1,0 +1,498 @@
+/* The tests of one curve's pairing. Each test_pairing_*.c defines FIELD, FIELD_LABEL and
+ * PUBLIC_VECTORS, then includes this. */
+#include <string.h>
+
+#include <limb64/limb64.h>
+
+#include "pairing/ate.h"
+#include "pairing/scalar.h"
+#include "tests/support/test.h"
+#include "tests/support/vectors.h"
+
+#define C FIELD_SYMBOL
+#define OK(call) assert_int_equal(call, 0)
+#define FIELD_ID LIMB64_CAT(LIMB64_FIELD_, FIELD)
+
+typedef C(g1) g1;
+typedef C(g2) g2;
+typedef C(gt) gt;
+typedef C(scalar) scalar;
+typedef C(product_context) product;
+enum { GT_SIZE = FIELD_SIZE(GT_SIZE) };
+
+static gt generator; /* e(G1, G2) */
+
+/* Forces the next available strategy. After the last it forces none, and returns false. */
+static bool next_strategy(limb64_strategy_id *id)
+{
+    do
+        ++*id;
+    while (*id < LIMB64_STRATEGY_END && !limb64_choice_available(FIELD_ID, *id));
+    limb64_choice_force(*id < LIMB64_STRATEGY_END ? *id : 0);
+    return *id < LIMB64_STRATEGY_END;
+}
+
+/* The same, but unless the run is full it takes just one strategy of each form: that is all that
+ * the pairing knows of them. */
+static bool next_form(limb64_strategy_id *id)
+{
+    limb64_strategy_id in_words = LIMB64_STRATEGY_END - 1;
+    while (in_words &&
+           (in_words == LIMB64_STRATEGY_NEON || !limb64_choice_available(FIELD_ID, in_words)))
+        in_words--;
+    while (next_strategy(id)) {
+        if (test_is_full() || *id == in_words || *id == LIMB64_STRATEGY_NEON)
+            return true;
+    }
+    return false;
+}
+
+static scalar small(int64_t value)
+{
+    scalar k;
+    OK(C(scalar_from_int)(&k, value));
+    return k;
+}
+
+/* Multiples of the generators. Their Z is not 1. */
+static void multiples(g1 *p, g2 *q, scalar a, scalar b)
+{
+    OK(C(g1_mul_generator)(p, &a, NULL, NULL));
+    OK(C(g2_mul_generator)(q, &b, NULL, NULL));
+}
+
+static gt pairing_of(scalar a, scalar b)
+{
+    g1 p;
+    g2 q;
+    gt e;
+    multiples(&p, &q, a, b);
+    OK(C(pairing)(&e, &p, &q, NULL, NULL));
+    return e;
+}
+
+static gt power(const gt *a, scalar k)
+{
+    gt r = *a;
+    OK(C(gt_pow)(&r, &r, &k, NULL, NULL));
+    return r;
+}
+
+static void assert_encodes_as(const gt *e, const unsigned char *expected)
+{
+    unsigned char bytes[GT_SIZE];
+    size_t len;
+    OK(C(gt_write)(e, bytes, sizeof bytes, &len));
+    assert_int_equal(len, GT_SIZE);
+    assert_memory_equal(bytes, expected, GT_SIZE);
+}
+
+static scalar scalar_member(const cJSON *object, const char *name)
+{
+    unsigned char bytes[SCALAR_BYTES];
+    scalar k;
+    OK(C(scalar_reduce)(&k, bytes, vectors_bytes(bytes, sizeof bytes, object, name)));
+    return k;
+}
+
+static void gt_member(unsigned char *out, const cJSON *object, const char *name)
+{
+    const cJSON *parts = vectors_get(object, name);
+    for (int i = 0; i < 12; i++, out += FP_BYTES) {
+        const char *hex = cJSON_GetStringValue(cJSON_GetArrayItem(parts, i));
+        assert_int_equal(vectors_from_hex(out, FP_BYTES, hex), FP_BYTES);
+    }
+}
+
+static void check_case(const cJSON *item, bool every_call)
+{
+    static C(g2_prepared) lines;
+    unsigned char expected[GT_SIZE];
+    g1 p;
+    g2 q;
+    gt e, read;
+
+    gt_member(expected, item, "e_fast");
+    multiples(&p, &q, scalar_member(item, "a"), scalar_member(item, "b"));
+    OK(C(pairing)(&e, &p, &q, NULL, NULL));
+    assert_encodes_as(&e, expected);
+    if (!every_call)
+        return;
+    OK(C(gt_read)(&read, expected, GT_SIZE));
+    OK(C(gt_cmp)(&read, &e));
+
+    memset(&e, 0, sizeof e);
+    OK(C(g2_prepare)(&lines, &q));
+    OK(C(pairing_prepared)(&e, &p, &lines, NULL, NULL));
+    assert_encodes_as(&e, expected);
+}
+
+static const cJSON *this_curve(const cJSON *file)
+{
+    return vectors_get(file, limb64_field_label(FIELD_ID));
+}
+
+static void known_answers(void **state)
+{
+    cJSON *file = vectors_load("tests/vectors/pairing.json");
+    const cJSON *cases = vectors_get(this_curve(file), "cases"), *item;
+    (void)state;
+
+    assert_int_equal(cJSON_GetArraySize(cases), 4);
+    for (limb64_strategy_id id = 0; next_strategy(&id);)
+        OK(C(pairing_self_test)());
+    for (limb64_strategy_id id = 0; next_form(&id);) {
+        for (item = cases->child; item; item = item->next)
+            check_case(item, true);
+    }
+    cJSON_Delete(file);
+}
+
+/* Unless the run is full, the strategies share out the cases, and only the pairing is called. */
+static void public_vectors(void **state)
+{
+    cJSON *file = vectors_load_public(PUBLIC_VECTORS);
+    const cJSON *cases = vectors_get(file, "cases"), *item;
+    limb64_strategy_id turn = 0;
+    (void)state;
+
+    assert_true(cJSON_GetArraySize(cases) > 0);
+    for (item = cases->child; item; item = item->next) {
+        if (test_is_full()) {
+            for (limb64_strategy_id id = 0; next_strategy(&id);)
+                check_case(item, true);
+            continue;
+        }
+        while (!next_strategy(&turn))
+            turn = 0;
+        check_case(item, false);
+    }
+    limb64_choice_force(0);
+    cJSON_Delete(file);
+}
+
+/* The stored form of an encoding of any element of Fp12. */
+static gt unchecked(const unsigned char *in)
+{
+    fp_strategy k = fp2_strategy();
+    uint64_t plain[FP2_PLAIN_WORDS];
+    fp2 coefficient;
+    gt r;
+
+    for (size_t i = 0; i < 6; i++, in += FP2_BYTES) {
+        limb64_words_read(plain, FP_LIMBS, in, FP_BYTES);
+        limb64_words_read(plain + FP_LIMBS, FP_LIMBS, in + FP_BYTES, FP_BYTES);
+        C(fp2_load)(k, coefficient.w, plain);
+        fp2_export(k, r.LIMB64_PRIVATE(coefficients)[i], &coefficient);
+    }
+    return r;
+}
+
+static void decompression_handles_a_zero_coefficient(void **state)
+{
+    cJSON *file = vectors_load("tests/vectors/pairing_exceptional.json");
+    const cJSON *cases = vectors_get(this_curve(file), "cases"), *item;
+    unsigned char f[GT_SIZE], expected[GT_SIZE];
+    const int count = cJSON_GetArraySize(cases);
+    (void)state;
+
+    for (item = cases->child; item; item = item->next) {
+        assert_int_equal(vectors_bytes(f, sizeof f, item, "f"), GT_SIZE);
+        assert_int_equal(vectors_bytes(expected, sizeof expected, item, "e"), GT_SIZE);
+        for (limb64_strategy_id id = 0; next_form(&id);) {
+            gt e = unchecked(f);
+            ate_final_exponentiation(fp2_strategy(), &e, &e);
+            assert_encodes_as(&e, expected);
+        }
+    }
+    cJSON_Delete(file);
+    if (count == 0)
+        skip(); /* this curve does not compress */
+}
+
+static void powers_agree_with_the_pairing(void **state)
+{
+    uint64_t seed = 1;
+    (void)state;
+
+    for (limb64_strategy_id id = 0; next_form(&id);) {
+        const gt base = pairing_of(small(1), small(1));
+        gt one, expected, got;
+        scalar k;
+
+        OK(C(gt_one)(&one));
+        assert_int_equal(C(gt_cmp)(&base, &one), 1);
+        got = power(&base, small(0));
+        OK(C(gt_cmp)(&got, &one));
+        got = power(&base, small(-1));
+        OK(C(gt_inv)(&expected, &base));
+        OK(C(gt_cmp)(&got, &expected));
+        assert_int_equal(C(gt_cmp)(&got, &base), 1);
+        OK(C(gt_mul)(&got, &base, &got));
+        OK(C(gt_cmp)(&got, &one));
+        for (int round = test_is_full() ? 20 : 1; round > 0; round--) {
+            OK(C(scalar_random)(&k, test_rng, &seed));
+            got = power(&base, k);
+            expected = pairing_of(k, small(1));
+            OK(C(gt_cmp)(&got, &expected));
+        }
+    }
+}
+
+static void assert_refused(const unsigned char *bytes, size_t len, int error)
+{
+    gt before, r;
+    memset(&before, 0x5a, sizeof before);
+    r = before;
+    assert_int_equal(C(gt_read)(&r, bytes, len), error);
+    assert_memory_equal(&r, &before, sizeof r);
+}
+
+static void reading_refuses_what_is_not_in_the_group(void **state)
+{
+    cJSON *file = vectors_load("tests/vectors/pairing_exceptional.json");
+    (void)state;
+
+    for (limb64_strategy_id id = 0; next_form(&id);) {
+        unsigned char bytes[GT_SIZE + 1] = {0};
+        size_t len;
+
+        assert_refused(bytes, GT_SIZE, LIMB64_ERR_NOT_IN_SUBGROUP);
+        assert_refused(bytes, GT_SIZE - 1, LIMB64_ERR_INVALID_LENGTH);
+        assert_refused(bytes, GT_SIZE + 1, LIMB64_ERR_INVALID_LENGTH);
+        for (size_t at = 0; at < GT_SIZE; at += FP_BYTES) { /* 1, with p in one place */
+            bytes[FP_BYTES - 1] = 1;
+            limb64_words_write(bytes + at, FP_BYTES, FP_P);
+            assert_refused(bytes, GT_SIZE, LIMB64_ERR_INVALID_ENCODING);
+            memset(bytes, 0, sizeof bytes);
+        }
+        limb64_words_write(bytes, FP_BYTES, FP_P);
+        bytes[FP_BYTES - 1]--; /* -1 */
+        assert_refused(bytes, GT_SIZE, LIMB64_ERR_NOT_IN_SUBGROUP);
+        vectors_bytes(bytes, GT_SIZE, this_curve(file), "cyclotomic");
+        assert_refused(bytes, GT_SIZE, LIMB64_ERR_NOT_IN_SUBGROUP);
+
+        /* Compressed squarings do not read the first coefficient. */
+        OK(C(gt_write)(&generator, bytes, GT_SIZE, &len));
+        bytes[FP_BYTES - 1] ^= 1;
+        assert_refused(bytes, GT_SIZE, LIMB64_ERR_NOT_IN_SUBGROUP);
+    }
+    cJSON_Delete(file);
+}
+
+/* Pair i is ([a]G1, [b]G2), and prepared if i % 5 is 3. Either side is infinity, prepared or not.
+ */
+enum { PAIRS = 19 };
+static const int8_t factors[PAIRS][2] = {{2, 3}, {-5, 7}, {1, 1}, {4, 9}, {0, 5}, {6, 0},  {3, -2},
+                                         {0, 0}, {7, 0},  {1, 8}, {9, 2}, {1, 1}, {-1, 1}, {0, 3},
+                                         {5, 5}, {2, -7}, {8, 3}, {3, 4}, {-6, 2}};
+static g1 ps[PAIRS];
+static g2 qs[PAIRS];
+static C(g2_prepared) prepared[PAIRS / 5 + 1];
+
+static int make_pairs(void **state)
+{
+    (void)state;
+    generator = pairing_of(small(1), small(1));
+    for (size_t i = 0; i < PAIRS; i++) {
+        multiples(&ps[i], &qs[i], small(factors[i][0]), small(factors[i][1]));
+        if (i % 5 == 3)
+            OK(C(g2_prepare)(&prepared[i / 5], &qs[i]));
+    }
+    return 0;
+}
+
+/* Starts a product of the pairs from `first` up to `end`, and returns its logarithm. */
+static int64_t start_product(product *ctx, size_t first, size_t end)
+{
+    int64_t sum = 0;
+
+    C(product_init)(ctx);
+    OK(C(product_starts)(ctx));
+    for (size_t i = first; i < end; i++) {
+        if (i % 5 == 3)
+            OK(C(product_update_prepared)(ctx, &ps[i], &prepared[i / 5], NULL, NULL));
+        else
+            OK(C(product_update)(ctx, &ps[i], &qs[i], NULL, NULL));
+        sum += (int64_t)factors[i][0] * factors[i][1];
+    }
+    return sum;
+}
+
+static void assert_product(product *ctx, int64_t logarithm)
+{
+    static const product wiped;
+    const gt expected = power(&generator, small(logarithm));
+    gt e;
+
+    OK(C(product_finish)(ctx, &e));
+    OK(C(gt_cmp)(&e, &expected));
+    assert_memory_equal(ctx, &wiped, sizeof wiped);
+}
+
+static void products_have_the_right_value(void **state)
+{
+    static const size_t ranges[][2] = {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {3, 4}, {3, 6}, {8, 16}};
+    product ctx;
+    (void)state;
+
+    for (limb64_strategy_id id = 0; next_form(&id);)
+        assert_product(&ctx, start_product(&ctx, 0, PAIRS));
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        assert_product(&ctx, start_product(&ctx, ranges[i][0], ranges[i][1]));
+}
+
+static void merged_products_have_the_right_value(void **state)
+{
+    static const size_t cuts[][2] = {{0, 0}, {0, 9}, {2, 2}, {6, 12}, {9, PAIRS}};
+    product ctx, other, before;
+    (void)state;
+
+    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+        const int64_t left = start_product(&ctx, 0, cuts[i][0]);
+        const int64_t right = start_product(&other, cuts[i][0], cuts[i][1]);
+        memcpy(&before, &other, sizeof before);
+        OK(C(product_merge)(&ctx, &other));
+        assert_memory_equal(&other, &before, sizeof before);
+        assert_product(&ctx, left + right);
+    }
+}
+
+static void only_a_product_of_one_verifies(void **state)
+{
+    product ctx;
+    (void)state;
+
+    start_product(&ctx, 0, 0);
+    OK(C(product_verify)(&ctx));
+    for (limb64_strategy_id id = 0; next_form(&id);) {
+        assert_int_equal(start_product(&ctx, 11, 14), 0);
+        OK(C(product_verify)(&ctx));
+        assert_int_equal(start_product(&ctx, 11, 12), 1);
+        assert_int_equal(C(product_verify)(&ctx), LIMB64_ERR_VERIFY_FAILED);
+        assert_int_equal(C(product_verify)(&ctx), LIMB64_ERR_NOT_SET_UP);
+
+        fp_strategy k = fp2_strategy();
+        assert_int_equal(ate_check_two(k, &ps[11], &qs[11], &ps[12], &qs[12]), UINT64_MAX);
+        assert_int_equal(ate_check_two(k, &ps[11], &qs[11], &ps[5], &qs[5]), 0);
+    }
+}
+
+/* No call makes a point of all zeros, but a caller who ignores an error may hold one. */
+static void a_zeroed_point_does_not_cancel_other_pairs(void **state)
+{
+    static const g1 no_p;
+    static const g2 no_q;
+    product ctx;
+    (void)state;
+
+    const int64_t logarithm = start_product(&ctx, 0, 1);
+    OK(C(product_update)(&ctx, &no_p, &qs[0], NULL, NULL));
+    OK(C(product_update)(&ctx, &ps[0], &no_q, NULL, NULL));
+    assert_product(&ctx, logarithm);
+}
+
+static void a_product_must_be_started(void **state)
+{
+    product ctx, started;
+    gt e;
+    (void)state;
+
+    C(product_init)(&ctx);
+    const int64_t logarithm = start_product(&started, 0, 1);
+    const int results[] = {
+        C(product_update)(&ctx, ps, qs, NULL, NULL),
+        C(product_update_prepared)(&ctx, ps, prepared, NULL, NULL),
+        C(product_merge)(&ctx, &started),
+        C(product_merge)(&started, &ctx),
+        C(product_finish)(&ctx, &e),
+        C(product_verify)(&ctx),
+    };
+    for (size_t i = 0; i < COUNT_OF(results); i++)
+        assert_int_equal(results[i], LIMB64_ERR_NOT_SET_UP);
+    assert_product(&started, logarithm);
+
+    start_product(&ctx, 0, 1);
+    C(product_free)(&ctx);
+    assert_int_equal(C(product_verify)(&ctx), LIMB64_ERR_NOT_SET_UP);
+}
+
+static void bad_arguments_are_refused(void **state)
+{
+    const scalar k = small(1);
+    unsigned char bytes[GT_SIZE] = {0};
+    size_t len = 1;
+    product ctx;
+    gt e = generator;
+    (void)state;
+
+    const int64_t logarithm = start_product(&ctx, 0, 1);
+    const int results[] = {
+        C(pairing)(NULL, ps, qs, NULL, NULL),
+        C(pairing)(&e, NULL, qs, NULL, NULL),
+        C(pairing)(&e, ps, NULL, NULL, NULL),
+        C(g2_prepare)(NULL, qs),
+        C(g2_prepare)(prepared, NULL),
+        C(pairing_prepared)(NULL, ps, prepared, NULL, NULL),
+        C(pairing_prepared)(&e, NULL, prepared, NULL, NULL),
+        C(pairing_prepared)(&e, ps, NULL, NULL, NULL),
+        C(product_starts)(NULL),
+        C(product_update)(NULL, ps, qs, NULL, NULL),
+        C(product_update)(&ctx, NULL, qs, NULL, NULL),
+        C(product_update)(&ctx, ps, NULL, NULL, NULL),
+        C(product_update_prepared)(NULL, ps, prepared, NULL, NULL),
+        C(product_update_prepared)(&ctx, NULL, prepared, NULL, NULL),
+        C(product_update_prepared)(&ctx, ps, NULL, NULL, NULL),
+        C(product_merge)(&ctx, &ctx),
+        C(product_merge)(&ctx, NULL),
+        C(product_merge)(NULL, &ctx),
+        C(product_finish)(&ctx, NULL),
+        C(product_finish)(NULL, &e),
+        C(product_verify)(NULL),
+        C(gt_one)(NULL),
+        C(gt_cmp)(NULL, &e),
+        C(gt_cmp)(&e, NULL),
+        C(gt_mul)(NULL, &e, &e),
+        C(gt_mul)(&e, NULL, &e),
+        C(gt_mul)(&e, &e, NULL),
+        C(gt_inv)(NULL, &e),
+        C(gt_inv)(&e, NULL),
+        C(gt_pow)(NULL, &e, &k, NULL, NULL),
+        C(gt_pow)(&e, NULL, &k, NULL, NULL),
+        C(gt_pow)(&e, &e, NULL, NULL, NULL),
+        C(gt_write)(NULL, bytes, sizeof bytes, &len),
+        C(gt_write)(&e, NULL, sizeof bytes, &len),
+        C(gt_write)(&e, bytes, sizeof bytes, NULL),
+        C(gt_read)(NULL, bytes, sizeof bytes),
+        C(gt_read)(&e, NULL, sizeof bytes),
+    };
+    for (size_t i = 0; i < COUNT_OF(results); i++)
+        assert_int_equal(results[i], LIMB64_ERR_BAD_INPUT_DATA);
+    C(product_init)(NULL);
+    C(product_free)(NULL);
+    OK(C(gt_cmp)(&e, &generator));
+    assert_product(&ctx, logarithm);
+
+    len = 1;
+    assert_int_equal(C(gt_write)(&e, bytes, GT_SIZE - 1, &len), LIMB64_ERR_BUFFER_TOO_SMALL);
+    assert_int_equal(len, 0);
+    assert_memory_equal(bytes, (unsigned char[GT_SIZE]){0}, GT_SIZE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_answers),
+        cmocka_unit_test(public_vectors),
+        cmocka_unit_test(decompression_handles_a_zero_coefficient),
+        cmocka_unit_test(powers_agree_with_the_pairing),
+        cmocka_unit_test(reading_refuses_what_is_not_in_the_group),
+        cmocka_unit_test(products_have_the_right_value),
+        cmocka_unit_test(merged_products_have_the_right_value),
+        cmocka_unit_test(only_a_product_of_one_verifies),
+        cmocka_unit_test(a_zeroed_point_does_not_cancel_other_pairs),
+        cmocka_unit_test(a_product_must_be_started),
+        cmocka_unit_test(bad_arguments_are_refused),
+    };
+    return cmocka_run_group_tests(tests, make_pairs, NULL);
+}
