@@ -55,7 +55,7 @@ if(NOT missing)
 endif()
 
 if(LIMB64_TESTING AND NOT LIMB64_BARE_METAL)
-  foreach(header cmocka.h gmp.h cjson/cJSON.h mbedtls/aes.h)
+  foreach(header cmocka.h gmp.h cjson/cJSON.h mbedtls/aes.h sodium.h)
     string(REGEX MATCH "^[a-z]+" package ${header})
     string(REPLACE mbedtls mbedcrypto package ${package})
     string(TOUPPER LIMB64_${package} prefix)
@@ -74,10 +74,10 @@ if(LIMB64_TESTING AND NOT LIMB64_BARE_METAL)
     add_library(limb64_test_packages INTERFACE)
     target_include_directories(limb64_test_packages SYSTEM INTERFACE
       "${LIMB64_CMOCKA_INCLUDE_DIR}" "${LIMB64_GMP_INCLUDE_DIR}" "${LIMB64_CJSON_INCLUDE_DIR}"
-      "${LIMB64_MBEDCRYPTO_INCLUDE_DIR}")
+      "${LIMB64_MBEDCRYPTO_INCLUDE_DIR}" "${LIMB64_SODIUM_INCLUDE_DIR}")
     target_link_libraries(limb64_test_packages INTERFACE
       "${LIMB64_CMOCKA_LIBRARY}" "${LIMB64_GMP_LIBRARY}" "${LIMB64_CJSON_LIBRARY}"
-      "${LIMB64_MBEDCRYPTO_LIBRARY}" Threads::Threads)
+      "${LIMB64_MBEDCRYPTO_LIBRARY}" "${LIMB64_SODIUM_LIBRARY}" Threads::Threads)
   endif()
 endif()
 if(LIMB64_TESTING AND missing)

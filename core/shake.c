@@ -5,6 +5,13 @@
 
 enum { RATE = 136 };
 
+/* A build for size moves single bytes only. */
+#ifdef __OPTIMIZE_SIZE__
+enum { BY_WORDS = 0 };
+#else
+enum { BY_WORDS = 1 };
+#endif
+
 static uint64_t rotate(uint64_t lane, unsigned bits)
 {
     return lane << bits | lane >> ((64 - bits) % 64);
@@ -59,9 +66,21 @@ void limb64_shake256_init(limb64_shake256 *state)
 
 void limb64_shake256_absorb(limb64_shake256 *state, const unsigned char *in, size_t len)
 {
-    for (size_t i = 0; i < len; i++) {
-        xor_byte(state, state->used++, in[i]);
+    while (len > 0) {
+        unsigned at = state->used;
+        size_t count = len < RATE - at ? len : RATE - at;
+        size_t i = 0;
+        for (uint64_t *lane = state->lanes + at / 8; BY_WORDS && i + 8 <= count; i += 8, lane++) {
+            uint64_t word = limbs_load(in + i);
+            lane[0] ^= word << 8 * (at % 8);
+            lane[1] ^= word >> 1 >> (63 - 8 * (at % 8));
+        }
+        for (; i < count; i++)
+            xor_byte(state, at + (unsigned)i, in[i]);
+        state->used = at + (unsigned)count;
         next_block_if_full(state);
+        in += count;
+        len -= count;
     }
 }
 
@@ -73,9 +92,15 @@ void limb64_shake256_squeeze(limb64_shake256 *state, unsigned char *out, size_t 
         state->used = RATE;
         state->squeezing = true;
     }
-    for (size_t i = 0; i < len; i++) {
+    for (size_t i = 0; i < len;) {
         next_block_if_full(state);
-        out[i] = (unsigned char)(state->lanes[state->used / 8] >> 8 * (state->used % 8));
-        state->used++;
+        unsigned at = state->used;
+        for (; BY_WORDS && at % 8 == 0 && at < RATE && i + 8 <= len; at += 8, i += 8)
+            limbs_store(out + i, state->lanes[at / 8]);
+        if (at < RATE && i < len) {
+            out[i++] = (unsigned char)(state->lanes[at / 8] >> 8 * (at % 8));
+            at++;
+        }
+        state->used = at;
     }
 }

@@ -20,10 +20,13 @@ typedef struct {
     void (*scalar_sub_product)(uint64_t *r, const uint64_t *a, const uint64_t *b,
                                const uint64_t *c);
 
+    /* r = r mod p, for any r. */
+    void (*reduce)(uint64_t *r);
+
     /* xz = [scalar]G, for a scalar below l. */
     void (*multiply_base)(const limb64_kummer_kernels *k, uint64_t *xz, const uint64_t *scalar);
 
-    /* Writes x / z, or 0 if z is 0, in (bits + 7) / 8 bytes. */
+    /* Writes x / z, or 0 if z is 0, in (bits + 7) / 8 bytes. Both are below p. */
     void (*encode)(const limb64_kummer_kernels *k, unsigned char *out, const uint64_t *xz);
 
     /* On a line: is (u : 1) a sum or difference of the two points? All numbers are below p. */

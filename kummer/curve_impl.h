@@ -121,15 +121,15 @@ static inline void write_words(unsigned char *out, size_t len, const uint64_t *a
 static void fe_mul(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
     KERNEL(k, mul)(r, a, b);
-    fe_fold(r, 0);
+    fe_reduce(r);
 }
 
 /* xz = [scalar](u : 1) */
 static void multiply(strategy k, uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
 {
     KERNEL(k, ladder)(xz, scalar, u);
-    fe_fold(xz, 0);
-    fe_fold(xz + WORDS, 0);
+    fe_reduce(xz);
+    fe_reduce(xz + WORDS);
 }
 
 #if COMB_ROWS > 0
@@ -146,8 +146,8 @@ static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar)
 
     recode(digits, scalar);
     KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES);
-    fe_fold(y, 0);
-    fe_fold(z, 0);
+    fe_reduce(y);
+    fe_reduce(z);
 #if IS_LINE
     /* The 2-isogeny to the line: (isogeny_y * Y^2 + isogeny_z * Z^2 : Y^2). */
     fe_mul(k, xz + WORDS, y, y);
@@ -197,6 +197,7 @@ const limb64_kummer_curve SYMBOL(curve) = {
     .kernels = kernels,
     .scalar_from_hash = scalar_from_hash,
     .scalar_sub_product = scalar_sub_product,
+    .reduce = fe_reduce,
     .multiply_base = multiply_base,
     .encode = encode,
 #if IS_LINE

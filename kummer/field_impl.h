@@ -12,10 +12,16 @@ static void fe_fold(uint64_t *r, uint64_t above)
     limbs_reduce_once(r, prime, WORDS);
 }
 
+/* r = r mod p, for any r. */
+static void fe_reduce(uint64_t *r)
+{
+    fe_fold(r, 0);
+}
+
 static inline void fe_add(uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
     limbs_add(r, a, b, WORDS);
-    fe_fold(r, 0);
+    fe_reduce(r);
 }
 
 static inline void fe_sub(uint64_t *r, const uint64_t *a, const uint64_t *b)

@@ -110,7 +110,7 @@ void PORTABLE(ladder)(uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
     uint64_t swapped = 0;
 
     limb64_memcpy(high, u, WORDS * sizeof *u);
-    fe_fold(high, 0);
+    fe_reduce(high);
     for (size_t i = BITS; i-- > 0;) {
         uint64_t bit = scalar[i / 64] >> i % 64 & 1;
         swap_if(low, high, POINT_WORDS, limb64_mask(swapped ^ bit));

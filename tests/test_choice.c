@@ -41,10 +41,28 @@ static void need_an_open_field(void)
         skip();
 }
 
+#define WRITTEN(NAME, name) LIMB64_FIELD_HAS_##NAME,
+
+static bool has(limb64_field_id f, limb64_strategy_id strategy)
+{
+    static const unsigned written[] = {LIMB64_FIELDS(WRITTEN)};
+    return written[f] >> strategy & 1;
+}
+
+/* Every open field that has the strategy uses it, and no other does. */
 static void assert_everywhere(const char *name)
 {
+    limb64_strategy_id strategy = limb64_strategy_find(name);
     for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
-        assert_string_equal(limb64_strategy_label(limb64_choice_current(f)), name);
+        assert_int_equal(limb64_choice_current(f) == strategy, has(f, strategy));
+}
+
+static bool any_open_field_has(limb64_strategy_id strategy)
+{
+    for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
+        if (has(f, strategy))
+            return true;
+    return false;
 }
 
 static bool is_listed(const char *name)
@@ -130,7 +148,7 @@ static void every_row_of_the_table_is_reached(void **state)
     }
 }
 
-static void mulx_adx_needs_both_features(void **state)
+static void x86_strategies_need_their_features(void **state)
 {
     (void)state;
     need_an_open_field();
@@ -138,9 +156,11 @@ static void mulx_adx_needs_both_features(void **state)
         skip();
     limb64_cpu_set(0, LIMB64_CPU_BMI2 | LIMB64_CPU_ADX);
     assert_everywhere("mulx-adx");
-    limb64_cpu_set(0, ~LIMB64_CPU_BMI2);
+    limb64_cpu_set(0, LIMB64_CPU_AVX2);
+    assert_everywhere("avx2");
+    limb64_cpu_set(0, ~(LIMB64_CPU_BMI2 | LIMB64_CPU_AVX2));
     assert_everywhere("portable");
-    limb64_cpu_set(0, ~LIMB64_CPU_ADX);
+    limb64_cpu_set(0, ~(LIMB64_CPU_ADX | LIMB64_CPU_AVX2));
     assert_everywhere("portable");
 }
 
@@ -167,7 +187,10 @@ static void each_listed_strategy_can_be_forced(void **state)
         assert_everywhere(limb64_strategy_name(count));
     }
     assert_int_equal(count, 1 + 2 * LIMB64_TARGET_HAS_OPERAND_SCANNING + LIMB64_TARGET_HAS_NEON +
-                                LIMB64_TARGET_HAS_MULX_ADX);
+                                is_listed("mulx-adx") + is_listed("avx2"));
+    for (limb64_strategy_id s = LIMB64_STRATEGY_MULX_ADX; s <= LIMB64_STRATEGY_AVX2; s++)
+        if (any_open_field_has(s))
+            assert_int_equal(is_listed(limb64_strategy_label(s)), LIMB64_TARGET_HAS_MULX_ADX);
     assert_null(limb64_strategy_name(SIZE_MAX));
     assert_int_equal(limb64_strategy_force(NULL), 0);
     for (limb64_field_id f = 0; f < LIMB64_FIELD_COUNT; f++)
@@ -201,7 +224,8 @@ static void adopt_everywhere(const char *name)
 static void forcing_comes_before_a_profile(void **state)
 {
     (void)state;
-    need_an_open_field();
+    if (!any_open_field_has(limb64_strategy_find(OPTIONAL)))
+        skip();
     assert_int_equal(limb64_strategy_force(OPTIONAL), 0);
     adopt_everywhere("portable");
     assert_everywhere(OPTIONAL);
@@ -212,7 +236,8 @@ static void forcing_comes_before_a_profile(void **state)
 static void a_cleared_feature_overrules_every_choice(void **state)
 {
     (void)state;
-    need_an_open_field();
+    if (!any_open_field_has(limb64_strategy_find(OPTIONAL)))
+        skip();
     assert_true(is_listed(OPTIONAL));
     assert_int_equal(limb64_strategy_force(OPTIONAL), 0);
     adopt_everywhere(OPTIONAL);
@@ -255,7 +280,7 @@ int main(void)
         cmocka_unit_test(threads_agree_on_first_use),
         TEST(a_stated_core_is_given_back),
         TEST(every_row_of_the_table_is_reached),
-        TEST(mulx_adx_needs_both_features),
+        TEST(x86_strategies_need_their_features),
         TEST(every_core_gets_a_strategy_that_runs),
         TEST(each_listed_strategy_can_be_forced),
         TEST(a_refused_name_changes_nothing),

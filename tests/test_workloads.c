@@ -47,12 +47,15 @@ static void names_are_stable(void **state)
 {
     static const char *const kernels[] = {"mul",     "sqr",     "redc",   "fp2-add",
                                           "fp2-mul", "fp2-sqr", "fp2-inv"};
+    static const char *const kummer[] = {"mul", "sqr", "ladder", "fixed-base"};
     static const char *const sike[] = {"insecure-sike-keygen", "insecure-sike-encaps",
                                        "insecure-sike-decaps"};
     (void)state;
 
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
-        if (!limb64_field_is_built(field))
+        for (size_t i = 0; limb64_kummer_curve_get(field) && i < COUNT_OF(kummer); i++)
+            assert_listed(field, kummer[i]);
+        if (!limb64_field_get(field))
             continue;
         for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
             assert_listed(field, kernels[i]);
@@ -81,7 +84,10 @@ static void all_strategies_agree(void **state)
     size_t i = 0;
     (void)state;
     for (const workload *w = next(&i); w; w = next(&i)) {
-        for (uint64_t seed = 0; seed < (w->whole ? 1 : 20); seed++) {
+        for (uint64_t seed = 0; seed < (w->whole                     ? 1
+                                        : limb64_field_get(w->field) ? 20
+                                                                     : 2);
+             seed++) {
             limb64_strategy_id dissenter = workload_dissenter(w, seed);
             if (dissenter != 0)
                 fail_msg("%s: %s disagrees", w->name, limb64_strategy_label(dissenter));
@@ -208,7 +214,8 @@ static void strategies_are_checked_and_lanes_counted(void **state)
     (void)state;
     for (size_t i = 0; i < workload_count(); i++) {
         const workload *w = workload_get(i);
-        bool on_fp = !w->whole && strncmp(w->operation, "fp2", 3) != 0;
+        bool on_fp =
+            limb64_field_get(w->field) && !w->whole && strncmp(w->operation, "fp2", 3) != 0;
         workload_state s;
 
         for (limb64_strategy_id id = 0; id <= LIMB64_STRATEGY_END; id++) {

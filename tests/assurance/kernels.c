@@ -13,6 +13,7 @@
  *
  *   f e w l   an Fp value, an element, a wide value and a lazy product, in the field and form that
  *             the symbol names (core/fp_kernels.h, core/fp_tower_kernels.h)
+ *   n x t     a number, a point, and two rows of a table (kummer/kernels.h)
  *   s32 p32   32 secret bytes, and 32 public ones
  *   =2        the integer 2
  *
@@ -53,6 +54,11 @@ static const struct {
     {"*_lazy_reduce", "E l", 0},
     {"*_lazy_triple_*", "E l e", 0},
 
+    {"*_mul", "N n n", 0},
+    {"*_sqr", "N n", 0},
+    {"*_ladder", "X n n", 0},
+    {"*_fixed_base", "X s4 t =2 =2", 0},
+
     {"limb64_planted_[!u]*", "S32 s32", 0}, /* but for planted_unknown and planted_unrun_* */
 };
 
@@ -77,10 +83,15 @@ static owner owner_of(const char *name)
     return (owner){0, 0};
 }
 
-/* 0 if the owner is no field of core/fp.h. */
+/* 0 if the owner has no such type. */
 static size_t words_in(int type, owner o)
 {
     const limb64_field *field = o.strategy ? limb64_field_get(o.field) : NULL;
+    const limb64_kummer_curve *curve = o.strategy ? limb64_kummer_curve_get(o.field) : NULL;
+    if (type == 'n' || type == 'x' || type == 't') {
+        size_t numbers = type == 't' ? 2 * 3 * LIMB64_COMB_ENTRIES : type == 'x' ? 2 : 1;
+        return curve ? numbers * curve->words : 0;
+    }
     if (!field || !field->kernels || !field->kernels[o.strategy])
         return 0;
     if (field->kernels[o.strategy]->form == LIMB64_FORM_DIGITS)

@@ -15,7 +15,7 @@ PUBLIC_ONLY = [
     # The name says that their time depends on their inputs.
     "limb64_*_var",
     # Public keys.
-    "limb64_*_read_public_key", "limb64_*_write_public_key",
+    "limb64_*_read_public_key", "limb64_*_write_public_key", "limb64_qdsa_verify*",
 ]
 
 # "<source file>:<function>" that may divide, because both operands are public.

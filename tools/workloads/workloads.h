@@ -19,6 +19,7 @@
 #include <limb64/limb64.h>
 
 #include "core/fp.h"
+#include "kummer/curve.h"
 
 /* The most bytes in a canonical result, and the most secret spans in a state. */
 #define WORKLOAD_MAX_RESULT 1024
@@ -64,10 +65,29 @@ typedef struct {
     uint64_t operands[2212]; /* points, prepared lines and G_T elements of any curve */
 } workload_pairing_state;
 
+typedef struct {
+    uint64_t operands[2][LIMB64_KUMMER_MAX_WORDS], r[2 * LIMB64_KUMMER_MAX_WORDS];
+    const limb64_kummer_curve *curve;
+    const limb64_kummer_kernels *kernels;
+} workload_kummer_kernel_state;
+
+typedef struct {
+    union {
+        limb64_dh_context dh;
+        limb64_qdsa_context qdsa;
+    } context;
+    limb64_strategy_id strategy;
+    unsigned char random[32];
+    unsigned char in[LIMB64_QDSA_MAX_SIGNATURE_SIZE], out[LIMB64_QDSA_MAX_SIGNATURE_SIZE];
+    size_t in_len, out_len;
+} workload_kummer_state;
+
 typedef union {
     workload_field_state field;
     workload_group_state group;
     workload_kem_state kem;
+    workload_kummer_kernel_state kummer_kernel;
+    workload_kummer_state kummer;
     workload_pairing_state pairing;
 } workload_state;
 

@@ -1,0 +1,207 @@
+/* Diffie-Hellman and qDSA, through the public API. A result is what the run wrote. */
+#include <string.h>
+
+#include "tools/workloads/families.h"
+
+#define DH_ID(NAME, name) [LIMB64_FIELD_##NAME] = LIMB64_DH_##NAME,
+#define QDSA_ID(NAME, name) [LIMB64_FIELD_##NAME] = LIMB64_QDSA_##NAME,
+static const limb64_dh_id dh_ids[] = {LIMB64_KUMMER_FIELDS(DH_ID)};
+static const limb64_qdsa_id qdsa_ids[] = {LIMB64_LINE_FIELDS(QDSA_ID)};
+
+static const unsigned char message[LIMB64_QDSA_DIGEST_SIZE] = "A message of thirty-two bytes.";
+
+typedef workload_kummer_state state_t;
+
+/* Every draw is of 32 bytes, and gets those of the state. */
+static int draw(void *p_rng, unsigned char *out, size_t len)
+{
+    const state_t *s = p_rng;
+    if (len != sizeof s->random)
+        return -1;
+    memcpy(out, s->random, len);
+    return 0;
+}
+
+static void refill(state_t *s, uint64_t *seed)
+{
+    for (size_t i = 0; i < sizeof s->random; i++)
+        s->random[i] = (unsigned char)workload_random(seed);
+}
+
+static int under_strategy(state_t *s, int (*step)(state_t *s))
+{
+    limb64_strategy_id before = limb64_choice_forced();
+    limb64_choice_force(s->strategy);
+    int status = step(s);
+    limb64_choice_force(before);
+    return status;
+}
+
+#define OUT(s) (s)->out, sizeof(s)->out, &(s)->out_len
+
+static int dh_keygen(state_t *s)
+{
+    int status = limb64_dh_gen_key(&s->context.dh, draw, s);
+    return status ? status : limb64_dh_write_public_key(&s->context.dh, OUT(s));
+}
+
+static int dh_secret(state_t *s)
+{
+    return limb64_dh_calc_secret(&s->context.dh, s->in, s->in_len, OUT(s), NULL, NULL);
+}
+
+static int dh_import(state_t *s)
+{
+    int status = limb64_dh_read_secret_key(&s->context.dh, s->random, sizeof s->random, draw, s);
+    return status ? status : limb64_dh_write_secret_key(&s->context.dh, OUT(s));
+}
+
+static int qdsa_keygen(state_t *s)
+{
+    int status = limb64_qdsa_gen_key(&s->context.qdsa, draw, s);
+    return status ? status : limb64_qdsa_write_public_key(&s->context.qdsa, OUT(s));
+}
+
+static int qdsa_sign(state_t *s)
+{
+    return limb64_qdsa_sign(&s->context.qdsa, NULL, 0, message, sizeof message, OUT(s), NULL, NULL);
+}
+
+/* The result is the signature, once it is accepted. */
+static int qdsa_verify(state_t *s)
+{
+    s->out_len = s->in_len;
+    return limb64_qdsa_verify(&s->context.qdsa, NULL, 0, message, sizeof message, s->in, s->in_len);
+}
+
+/* Reads a secret key, writes it back, and makes a hedged signature of a digest. */
+static int qdsa_import(state_t *s)
+{
+    limb64_qdsa_context *ctx = &s->context.qdsa;
+    int status = limb64_qdsa_read_secret_key(ctx, s->random, sizeof s->random, draw, s);
+    if (status == 0)
+        status = limb64_qdsa_write_secret_key(ctx, OUT(s));
+    if (status == 0)
+        status = limb64_qdsa_sign_digest(ctx, message, 1, message, sizeof message, OUT(s), draw, s);
+    return status;
+}
+
+/* Takes a step that comes before the workload's own, and keeps its output as the next input. */
+static int take_step(state_t *s, int (*step)(state_t *s), uint64_t *seed)
+{
+    int status = under_strategy(s, step);
+    memcpy(s->in, s->out, sizeof s->in);
+    s->in_len = s->out_len;
+    s->out_len = 0;
+    refill(s, seed);
+    return status;
+}
+
+static int run_dh_secret(workload_state *state);
+static int run_qdsa_sign(workload_state *state);
+static int run_qdsa_verify(workload_state *state);
+
+static int prepare_dh(const workload *w, workload_state *state, limb64_strategy_id strategy,
+                      uint64_t seed)
+{
+    state_t *s = &state->kummer;
+    int status = limb64_dh_setup(&s->context.dh, dh_ids[w->field]);
+
+    s->strategy = strategy;
+    refill(s, &seed);
+    if (status == 0 && w->run == run_dh_secret)
+        status = take_step(s, dh_keygen, &seed); /* the peer's */
+    if (status == 0 && w->run == run_dh_secret)
+        status = under_strategy(s, dh_keygen);
+    s->out_len = 0;
+    return status;
+}
+
+static int prepare_qdsa(const workload *w, workload_state *state, limb64_strategy_id strategy,
+                        uint64_t seed)
+{
+    state_t *s = &state->kummer;
+    int status = limb64_qdsa_setup(&s->context.qdsa, qdsa_ids[w->field]);
+
+    s->strategy = strategy;
+    refill(s, &seed);
+    if (status == 0 && (w->run == run_qdsa_sign || w->run == run_qdsa_verify))
+        status = take_step(s, qdsa_keygen, &seed);
+    if (status == 0 && w->run == run_qdsa_verify)
+        status = take_step(s, qdsa_sign, &seed);
+    return status;
+}
+
+#define DEFINE_RUN(step, ...)                                                                      \
+    static const char *const calls_##step[] = {__VA_ARGS__};                                       \
+    static int run_##step(workload_state *state)                                                   \
+    {                                                                                              \
+        return under_strategy(&state->kummer, step);                                               \
+    }
+
+DEFINE_RUN(dh_keygen, "limb64_dh_gen_key", NULL)
+DEFINE_RUN(dh_secret, "limb64_dh_calc_secret", NULL)
+DEFINE_RUN(dh_import, "limb64_dh_read_secret_key", "limb64_dh_write_secret_key", NULL)
+DEFINE_RUN(qdsa_keygen, "limb64_qdsa_gen_key", NULL)
+DEFINE_RUN(qdsa_sign, "limb64_qdsa_sign", NULL)
+DEFINE_RUN(qdsa_verify, NULL)
+DEFINE_RUN(qdsa_import, "limb64_qdsa_read_secret_key", "limb64_qdsa_write_secret_key",
+           "limb64_qdsa_sign_digest", NULL)
+
+/* X25519 clears some bits of its secret key, so the random bytes join the result. */
+static size_t result(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
+{
+    const state_t *s = &state->kummer;
+    memcpy(out, s->random, sizeof s->random);
+    memcpy(out + sizeof s->random, s->out, s->out_len);
+    return s->out_len == 0 ? 0 : sizeof s->random + s->out_len;
+}
+
+static size_t random_bytes(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
+{
+    out[0] = (workload_span){offsetof(workload_state, kummer.random), sizeof state->kummer.random};
+    return 1;
+}
+
+/* Both kinds of context have their secrets from the seed up to the public key. */
+#define KEY_OFFSET(member)                                                                         \
+    offsetof(workload_state, kummer.context.dh.LIMB64_PRIVATE(keys).LIMB64_PRIVATE(member))
+
+static size_t secret_key(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
+{
+    (void)state;
+    out[0] = (workload_span){KEY_OFFSET(seed), KEY_OFFSET(public_key) - KEY_OFFSET(seed)};
+    return 1;
+}
+
+/* The lines share their C code, so the first stands for them in a quick run. */
+#define ENTRY(NAME, label, of, op, secrets_of)                                                     \
+    {                                                                                              \
+        .name = #label "/" #of "-" #op, .operation = #of "-" #op, .scheme = #of,                   \
+        .field = LIMB64_FIELD_##NAME,                                                              \
+        .quick = LIMB64_FIELD_##NAME == LIMB64_FIELD_KL2519 ||                                     \
+                 LIMB64_FIELD_##NAME == LIMB64_FIELD_X25519,                                       \
+        .whole = true, .calls = calls_##of##_##op, .prepare = prepare_##of,                        \
+        .run = run_##of##_##op, .result = result, .secrets = (secrets_of)                          \
+    }
+
+#define DH(NAME, name)                                                                             \
+    ENTRY(NAME, name, dh, keygen, random_bytes), ENTRY(NAME, name, dh, secret, secret_key),
+#define QDSA(NAME, name)                                                                           \
+    ENTRY(NAME, name, qdsa, keygen, random_bytes), ENTRY(NAME, name, qdsa, sign, secret_key),      \
+        ENTRY(NAME, name, qdsa, verify, secret_key),
+#define DH_IMPORT(NAME, name) ENTRY(NAME, name, dh, import, random_bytes),
+#define QDSA_IMPORT(NAME, name) ENTRY(NAME, name, qdsa, import, random_bytes),
+
+static const workload dh[] = {LIMB64_KUMMER_FIELDS(DH)};
+static const workload qdsa[] = {LIMB64_LINE_FIELDS(QDSA)};
+static const workload dh_imports[] = {LIMB64_KUMMER_FIELDS(DH_IMPORT)};
+static const workload qdsa_imports[] = {LIMB64_LINE_FIELDS(QDSA_IMPORT)};
+
+/* A verification needs a signature, so a build that cannot sign has no workload of qDSA. */
+#define DEFINE_FAMILY_IF(built, name, array)                                                       \
+    const workload_family name = {array, (built) ? sizeof(array) / sizeof *(array) : 0}
+DEFINE_FAMILY_IF(LIMB64_WITH_DH, dh_workloads, dh);
+DEFINE_FAMILY_IF(LIMB64_WITH_DH, dh_extra_workloads, dh_imports);
+DEFINE_FAMILY_IF(LIMB64_WITH_QDSA_SIGN, qdsa_workloads, qdsa);
+DEFINE_FAMILY_IF(LIMB64_WITH_QDSA_SIGN, qdsa_extra_workloads, qdsa_imports);
