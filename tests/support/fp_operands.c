@@ -103,7 +103,9 @@ void draw_words(oracle *o, uint64_t *w, size_t n, mpz_srcptr bound)
         return;
     assert_int_equal(mpz_size(bound), n);
     w[n - 1] %= mpz_limbs_read(bound)[n - 1];
-    if (below(o, 4) == 0) {
+    if (o->all_large)
+        w[n - 1] /= 256;
+    if (o->all_large || below(o, 4) == 0) {
         from_words(o->got, w, n);
         mpz_sub(o->got, bound, o->got);
         mpz_sub_ui(o->got, o->got, 1);

@@ -19,6 +19,7 @@ typedef struct {
     size_t words;      /* of an element */
     uint64_t seed;
     unsigned style; /* of the operands that are being drawn */
+    bool all_large; /* every operand in words is just below its bound */
     mpz_t p, r_inverse, a[2], b[2], want[2], got;
 } oracle;
 

@@ -144,6 +144,7 @@ const char *fp_oracle_check(const limb64_field *field, const limb64_fp_kernels *
 
     oracle_init(&o, field, k);
     for (unsigned i = 0; i < 2 * rounds && !failed; i++) {
+        o.all_large = below(&o, 8) == 0;
         failed = check_round(&o, i % 2 == 1);
         if (!failed && field->xi && i % 2 == 1)
             failed = check_tower_kernels(&o);
