@@ -241,31 +241,40 @@ static inline const fp2 *lazy_value(fp_strategy k, fp2 *room, const fp2_lazy *a)
     return room;
 }
 
+/* Coefficient i of each half of f: u - t - vt and 2t, both from a weight of at most 11. */
+static inline void finish_sqr(fp_strategy k, fp12 *f, size_t i, const fp2_lazy *u, const fp2 *t,
+                              const fp2 *vt)
+{
+    fp2_sub(k, &f->c[i], lazy_value(k, &f->c[i], u), t);
+    fp2_sub(k, &f->c[i], &f->c[i], vt);
+    fp2_add(k, &f->c[3 + i], t, t);
+    fp2_settle(k, &f->c[i]);
+    fp2_settle(k, &f->c[3 + i]);
+}
+
 /* f = f^2 = (f0 + f1)(f0 + v f1) - t - v t + 2t w, where t = f0 f1. 12 M. */
 static LIMB64_NOINLINE void fp12_sqr(fp_strategy k, fp12 *f)
 {
     fp2 *f0 = f->c, *f1 = f->c + 3;
-    fp2 s[3], t[3];
-    fp2_lazy product[3];
+    fp2 s[3], room;
+    fp2_lazy t_lazy[3], u[3];
 
-    fp6_mul_lazy(k, product, f0, f1);
+    fp6_mul_lazy(k, t_lazy, f0, f1);
     fp2_mul_xi(k, &s[0], &f1[2]);
     fp2_add(k, &s[0], &s[0], &f0[0]);
     fp2_settle(k, &s[0]);
     fp2_add(k, &s[1], &f0[1], &f1[0]);
     fp2_add(k, &s[2], &f0[2], &f1[1]);
     fp6_add(k, f0, f0, f1);
-    fp6_reduce(k, t, product);
-    fp6_mul_lazy(k, product, f0, s);
+    fp6_mul_lazy(k, u, f0, s);
 
-    fp2_mul_xi(k, &s[0], &t[2]);
-    for (size_t i = 0; i < 3; i++) {
-        fp2_sub(k, &f0[i], lazy_value(k, &f0[i], &product[i]), &t[i]);
-        fp2_sub(k, &f0[i], &f0[i], i == 0 ? &s[0] : &t[i - 1]); /* [10] */
-        fp2_add(k, &f1[i], &t[i], &t[i]);
-        fp2_settle(k, &f0[i]);
-        fp2_settle(k, &f1[i]);
-    }
+    lazy_reduce(k, &s[0], &t_lazy[0]);
+    lazy_reduce(k, &s[2], &t_lazy[2]);
+    const fp2 *const t[3] = {&s[0], lazy_value(k, &s[1], &t_lazy[1]), &s[2]}; /* [1, 5, 1] */
+    fp2_mul_xi(k, &room, t[2]);
+    finish_sqr(k, f, 0, &u[0], t[0], &room);
+    finish_sqr(k, f, 1, &u[1], t[1], t[0]);
+    finish_sqr(k, f, 2, &u[2], t[2], t[1]);
 }
 
 /* f = f^(p^6) */

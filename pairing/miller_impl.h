@@ -100,8 +100,9 @@ static void fp2_determinant_lazy(fp_strategy k, fp2 *r, const fp2 *a, const fp2 
  *
  *   T = (DH : N (X D^2 - H) - Y D^3 : Z D^3),   l = D y - N x + (N qx - D qy).
  *
- * No multiple of Q in the loop is 0 or, up to sign, the point that is added to it. */
-static void add_step(fp_strategy k, line *l, pair *t, const fp2 *qx, const fp2 *qy)
+ * No multiple of Q in the loop is 0 or, up to sign, the point that is added to it. The `last`
+ * step leaves T as it is. */
+static void add_step(fp_strategy k, line *l, pair *t, const fp2 *qx, const fp2 *qy, bool last)
 {
     fp2 n, cube, h;
     fp2 *d = &l->y;
@@ -113,6 +114,8 @@ static void add_step(fp_strategy k, line *l, pair *t, const fp2 *qx, const fp2 *
     fp2_mul_fp(k, &l->x, &n, &t->x_factor);
     fp2_determinant_lazy(k, &l->c, &n, qx, d, qy);
     fp2_mul_fp(k, &l->c, &l->c, &t->c_factor);
+    if (last)
+        return;
 
     fp2_sqr(k, &cube, d);
     fp2_mul(k, &t->x, &t->x, &cube);
@@ -137,17 +140,17 @@ static LIMB64_NOINLINE void take_step(fp_strategy k, line *l, pair *t, unsigned 
     if (step == DOUBLE) {
         double_step(k, l, t);
     } else if (step == ADD) {
-        add_step(k, l, t, &t->qx, &t->qy);
+        add_step(k, l, t, &t->qx, &t->qy, false);
     } else if (step == SUBTRACT) {
         fp2_neg(k, &y, &t->qy);
-        add_step(k, l, t, &t->qx, &y);
+        add_step(k, l, t, &t->qx, &y, false);
     } else if (ATE_IS_BN && step == ADD_PSI) {
         coefficient_frobenius(k, &x, &t->qx, 2);
         coefficient_frobenius(k, &y, &t->qy, 3);
-        add_step(k, l, t, &x, &y);
+        add_step(k, l, t, &x, &y, false);
     } else if (ATE_IS_BN) {
         coefficient_frobenius2(k, &x, &t->qx, 2);
-        add_step(k, l, t, &x, &t->qy);
+        add_step(k, l, t, &x, &t->qy, true);
     }
 }
 

@@ -7,11 +7,11 @@ int limb64_self_test(void)
         limb64_kem_self_test,
 #if LIMB64_WITH_PAIRING_BLS12_381
         limb64_bls12_381_groups_self_test,
+        limb64_bls12_381_pairing_self_test,
         limb64_bls12_381_hash_self_test,
 #endif
 #if LIMB64_WITH_BLS
         limb64_bls_self_test,
-        limb64_bls12_381_pairing_self_test,
 #endif
 #if LIMB64_WITH_PAIRING_ALT_BN128
         limb64_alt_bn128_groups_self_test,
