@@ -43,7 +43,7 @@ static void keys_and_secrets_agree(void **state)
             if (i < 16) {
                 memset(peer, i & 4 ? 0xff : 0, sizeof peer);
                 peer[0] = (unsigned char)((i & 4 ? 0xec : 0) + i % 4);
-                peer[31] ^= (unsigned char)(i & 8 ? 0x80 : 0);
+                peer[31] = (unsigned char)(peer[31] ^ (i & 8) << 4);
             } else if (i < 18) {
                 memset(secret_key, i % 2 ? 0xff : 0, sizeof secret_key);
             }

@@ -1,1 +1,2 @@
-limb64_add_library(limb64_workloads workloads.c field.c groups.c kem.c pairing.c)
+limb64_add_library(limb64_workloads workloads.c field.c groups.c kem.c pairing.c
+  kummer.c kummer_kernels.c)
