@@ -9,3 +9,9 @@ if(LIMB64_WITH_PAIRING_FP254BNB)
   limb64_add_test(bench_products limb64-bench "--benchmark_filter=fp254bnb/pairs/10$"
     --benchmark_min_time=0.001)
 endif()
+
+# The tests' packages include libsodium.
+if(TARGET limb64_test_packages)
+  limb64_add_program(limb64-versus-sodium DYNAMIC versus_sodium.c)
+  target_link_libraries(limb64-versus-sodium PRIVATE limb64_workloads limb64_test_packages)
+endif()
