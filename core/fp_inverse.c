@@ -1,98 +1,217 @@
 /* Inversion by divsteps (Bernstein and Yang, "Fast constant-time gcd computation and modular
- * inversion"), 30 at a time. It needs 32-bit multiplications only, whose time does not depend on
- * the operands even on a Cortex-A53. */
+ * inversion"), 30 at a time, in the variant whose delta starts at 1/2. It needs 32-bit
+ * multiplications only, whose time does not depend on the operands even on a Cortex-A53. */
 #include "core/fp.h"
 #include "core/fp_gcd.h"
 #include "core/limbs.h"
 
 /* A number is n digits of 30 bits. The last is signed, and the others lie in [0, 2^30). */
-enum { WIDTH = 30, MASK = (1 << WIDTH) - 1 };
+enum { WIDTH = 30, MASK = (1 << WIDTH) - 1, HALF = WIDTH / 2 };
 
-/* d and e start at most 1 and grow by at most p / 2 a round, so they stay within 2^GROWTH * p for
- * up to 127 rounds. */
-enum { GROWTH = 6 };
+#define DIGITS_FOR(bits) (((bits) + WIDTH - 1) / WIDTH)
 
-#define DIGITS_FOR(bits) (((bits) + GROWTH + 1) / WIDTH + 1)
-#define ROUNDS_FOR(bits) ((49 * (bits) + 57) / 17 / WIDTH + 1) /* the paper's theorem 11.2 */
+/* For 0 <= g <= f <= 2^bits, g is 0 after (9437 bits + 1) / 4096 steps, rounded up: the bound of
+ * Bernstein, Harrison, Maxwell, Wuille and Yang. That makes 590 steps for 256 bits. */
+#define ROUNDS_FOR(bits) DIGITS_FOR(9437 * (bits) / 4096 + 1)
 
-enum { MAX_BITS = 64 * LIMB64_FP_MAX_LIMBS, MAX_DIGITS = DIGITS_FOR(MAX_BITS) };
-_Static_assert(ROUNDS_FOR(MAX_BITS) < 2 << GROWTH, "d and e outgrow their digits");
+enum { MAX_DIGITS = DIGITS_FOR(64 * LIMB64_FP_MAX_LIMBS) };
 
-/* 30 divsteps take (f, g) to (u f + v g, q f + r g) / 2^30. |u| + |v|, |q| + |r| <= 2^30. */
+/* k divsteps take (f, g) to (u f + v g, q f + r g) / 2^k. Each entry lies in (-2^k, 2^k], and
+ * |u| + |v|, |q| + |r| <= 2^k. */
 typedef struct {
     int32_t u, v, q, r;
 } transition;
 
-/* Runs 30 divsteps on the low bits of f and g. Returns the new delta. */
-static uint32_t divsteps(transition *t, uint32_t delta, uint32_t f, uint32_t g)
-{
-    uint32_t u = 1;
-    uint32_t v = 0;
-    uint32_t q = 0;
-    uint32_t r = 1;
-    for (int i = 0; i < WIDTH; i++) {
-        uint32_t odd = (uint32_t)limb64_mask(g & 1);
-        uint32_t swap = odd & (uint32_t)limb64_mask((0 - delta) >> 31); /* and delta > 0 */
+/* The low 30 bits of f and g, and -delta - 1/2, which is negative when delta is positive. */
+typedef struct {
+    uint64_t f, g, zeta;
+} low_state;
 
-        /* An odd g becomes g + f, or on a swap g - f, which added to f gives the old g. */
-        g += ((f & odd) ^ swap) - swap;
-        q += ((u & odd) ^ swap) - swap;
-        r += ((v & odd) ^ swap) - swap;
-        f += g & swap;
-        u = 2 * (u + (q & swap));
-        v = 2 * (v + (r & swap));
-        g >>= 1;
-        delta = (delta ^ swap) - swap + 1;
-    }
-    *t = (transition){(int32_t)u, (int32_t)v, (int32_t)q, (int32_t)r};
-    return delta;
+/* A divstep treats f and its row (u, v) alike, so one word holds f - u 2^31 - v 2^47, and another
+ * g - q 2^31 - r 2^47. The rows start at 2^15 times the identity, and are halved along with g. */
+enum { FIRST_AT = WIDTH + 1, SECOND_AT = FIRST_AT + HALF + 1 };
+
+static uint64_t shift_signed(uint64_t x, unsigned bits)
+{
+    return (uint64_t)((int64_t)x >> bits);
 }
 
-/* The m in [-2^29, 2^29) with low + m * p = 0 mod 2^30. */
-static int32_t clearing_multiple(uint32_t low, uint32_t p_inverse)
+/* The biases make up for what a negative field has borrowed from the next. */
+static void unpack_row(int32_t *first, int32_t *second, uint64_t word)
 {
-    return (int32_t)((0 - low * p_inverse) << (32 - WIDTH)) >> (32 - WIDTH);
+    word += UINT64_C(1) << (FIRST_AT - 1);
+    *first = -(int16_t)(word >> FIRST_AT);
+    word += UINT64_C(1) << (SECOND_AT - 1);
+    *second = -(int32_t)shift_signed(word, SECOND_AT);
 }
 
-/* (x, y) = (u x + v y, q x + r y) / 2^30 mod p. Where the division is exact, no p is added. */
-static void apply(int32_t *x, int32_t *y, const transition *t, const int32_t *p, uint32_t p_inverse,
-                  size_t n)
+/* 15 divsteps. In each, an odd g gains f, or if delta is positive loses f and takes its place. Then
+ * g is halved. Compilers cannot be trusted with conditional selection, so C has to use masks. */
+static inline void divsteps(low_state *s)
 {
-    uint32_t x0 = (uint32_t)x[0];
-    uint32_t y0 = (uint32_t)y[0];
-    int32_t mx = clearing_multiple((uint32_t)t->u * x0 + (uint32_t)t->v * y0, p_inverse);
-    int32_t my = clearing_multiple((uint32_t)t->q * x0 + (uint32_t)t->r * y0, p_inverse);
-    int64_t sum_x = 0;
-    int64_t sum_y = 0;
-    for (size_t i = 0; i < n; i++) {
-        sum_x += (int64_t)t->u * x[i] + (int64_t)t->v * y[i] + (int64_t)mx * p[i];
-        sum_y += (int64_t)t->q * x[i] + (int64_t)t->r * y[i] + (int64_t)my * p[i];
-        if (i > 0) {
-            x[i - 1] = (int32_t)(sum_x & MASK);
-            y[i - 1] = (int32_t)(sum_y & MASK);
-        }
-        sum_x >>= WIDTH;
-        sum_y >>= WIDTH;
+#if defined(__aarch64__)
+    uint64_t addend;
+    __asm__("tst    %[g], #1\n\t"
+            ".rept  15\n\t"
+            "csel   %[addend], %[f], xzr, ne\n\t"
+            "ccmp   %[zeta], #0, #0, ne\n\t" /* mi: g is odd and delta positive */
+            "cneg   %[addend], %[addend], mi\n\t"
+            "csel   %[f], %[g], %[f], mi\n\t"
+            "add    %[g], %[g], %[addend]\n\t"
+            "cinv   %[zeta], %[zeta], mi\n\t"
+            "tst    %[g], #2\n\t"
+            "asr    %[g], %[g], #1\n\t"
+            "sub    %[zeta], %[zeta], #1\n\t"
+            ".endr"
+            : [f] "+r"(s->f), [g] "+r"(s->g), [zeta] "+r"(s->zeta), [addend] "=&r"(addend)
+            :
+            : "cc");
+#else
+    for (int i = 0; i < HALF; i++) {
+        uint64_t positive = limb64_mask(s->zeta >> 63);
+        uint64_t odd = limb64_mask(s->g & 1);
+        uint64_t swap = positive & odd;
+        uint64_t addend = ((s->f ^ positive) - positive) & odd;
+        s->f ^= (s->f ^ s->g) & swap;
+        s->g = shift_signed(s->g + addend, 1);
+        s->zeta = (s->zeta ^ swap) - 1;
     }
-    x[n - 1] = (int32_t)sum_x;
-    y[n - 1] = (int32_t)sum_y;
+#endif
 }
 
-/* x = a * x + b * p */
-static void combine(int32_t *x, int32_t a, const int32_t *p, int32_t b, size_t n)
+/* Runs 15 divsteps, which use up as many of the state's bits. */
+static inline transition half_round(low_state *s)
 {
-    int64_t sum = 0;
-    for (size_t i = 0; i < n; i++) {
-        sum += (int64_t)a * x[i] + (int64_t)b * p[i];
-        x[i] = (int32_t)(i + 1 < n ? sum & MASK : sum);
-        sum >>= WIDTH;
-    }
+    transition t;
+    s->f = (s->f & MASK) - (UINT64_C(1) << (FIRST_AT + HALF));
+    s->g = (s->g & MASK) - (UINT64_C(1) << (SECOND_AT + HALF));
+    divsteps(s);
+    unpack_row(&t.u, &t.v, s->f);
+    unpack_row(&t.q, &t.r, s->g);
+    return t;
+}
+
+/* t, with its entries' origin hidden. Clang would otherwise multiply them in 64 bits. */
+static inline transition narrow(transition t)
+{
+    __asm__("" : "+r"(t.u), "+r"(t.v), "+r"(t.q), "+r"(t.r));
+    return t;
+}
+
+/* Runs 30 divsteps. */
+static transition full_round(low_state *s)
+{
+    transition a = narrow(half_round(s));
+    transition b = narrow(half_round(s));
+    return (transition){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
+                        b.q * a.v + b.r * a.r};
 }
 
 /* -1 if x is negative, else 0. */
 static int32_t sign_mask(const int32_t *x, size_t n)
 {
     return (int32_t)limb64_mask((uint32_t)x[n - 1] >> 31);
+}
+
+/* What is carried from digit to digit of two numbers. */
+typedef struct {
+    int64_t x, y;
+} sums;
+
+/* On AArch64 the products are spelled out, as compilers widen the factors and multiply in 64 bits.
+ * A nop keeps smaddl away from a preceding load (Cortex-A53 erratum 835769). */
+#if defined(__aarch64__)
+#define ADD_PRODUCT(sum, a, b) "\n\tsmaddl %[" #sum "], %w[" #a "], %w[" #b "], %[" #sum "]"
+#endif
+
+/* s += (u x + v y, q x + r y) */
+static inline void add_products(sums *s, transition t, int32_t x, int32_t y)
+{
+#if defined(__aarch64__)
+    __asm__("nop" ADD_PRODUCT(sx, u, x) ADD_PRODUCT(sy, q, x) ADD_PRODUCT(sx, v, y)
+                ADD_PRODUCT(sy, r, y)
+            : [sx] "+&r"(s->x), [sy] "+&r"(s->y)
+            : [u] "r"(t.u), [v] "r"(t.v), [q] "r"(t.q), [r] "r"(t.r), [x] "r"(x), [y] "r"(y));
+#else
+    s->x += (int64_t)t.u * x + (int64_t)t.v * y;
+    s->y += (int64_t)t.q * x + (int64_t)t.r * y;
+#endif
+}
+
+/* s += (mx p, my p) */
+static inline void add_multiples(sums *s, int32_t mx, int32_t my, int32_t p)
+{
+#if defined(__aarch64__)
+    __asm__("nop" ADD_PRODUCT(sx, mx, p) ADD_PRODUCT(sy, my, p)
+            : [sx] "+&r"(s->x), [sy] "+&r"(s->y)
+            : [mx] "r"(mx), [my] "r"(my), [p] "r"(p));
+#else
+    s->x += (int64_t)mx * p;
+    s->y += (int64_t)my * p;
+#endif
+}
+
+/* Moves the low digit of each sum to x and y. */
+static inline void take_digits(int32_t *x, int32_t *y, sums *s)
+{
+    *x = (int32_t)(s->x & MASK);
+    *y = (int32_t)(s->y & MASK);
+    *s = (sums){s->x >> WIDTH, s->y >> WIDTH};
+}
+
+/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact. */
+static void apply_exact(int32_t *f, int32_t *g, transition t, size_t n)
+{
+    sums s = {0, 0};
+    add_products(&s, t, f[0], g[0]);
+    s = (sums){s.x >> WIDTH, s.y >> WIDTH};
+    for (size_t i = 1; i < n; i++) {
+        add_products(&s, t, f[i], g[i]);
+        take_digits(&f[i - 1], &g[i - 1], &s);
+    }
+    f[n - 1] = (int32_t)s.x;
+    g[n - 1] = (int32_t)s.y;
+}
+
+/* The m in (most - 2^30, most] with low + m * p = 0 mod 2^30. */
+static int32_t clearing_multiple(int64_t low, int32_t most, uint32_t p_inverse)
+{
+    return most - (int32_t)(((uint32_t)low * p_inverse + (uint32_t)most) & MASK);
+}
+
+/* The same mod p, for d and e in (-2p, p). They stay there: a negative one counts as p more, which
+ * puts the quotient in (-p, p), and clearing the low digit takes away less than p. */
+static void apply_mod(int32_t *d, int32_t *e, transition t, const int32_t *p, uint32_t p_inverse,
+                      size_t n)
+{
+    int32_t d_sign = sign_mask(d, n);
+    int32_t e_sign = sign_mask(e, n);
+    sums s = {0, 0};
+    add_products(&s, t, d[0], e[0]);
+    int32_t md = clearing_multiple(s.x, (t.u & d_sign) + (t.v & e_sign), p_inverse);
+    int32_t me = clearing_multiple(s.y, (t.q & d_sign) + (t.r & e_sign), p_inverse);
+
+    add_multiples(&s, md, me, p[0]);
+    s = (sums){s.x >> WIDTH, s.y >> WIDTH};
+    for (size_t i = 1; i < n; i++) {
+        add_products(&s, t, d[i], e[i]);
+        add_multiples(&s, md, me, p[i]);
+        take_digits(&d[i - 1], &e[i - 1], &s);
+    }
+    d[n - 1] = (int32_t)s.x;
+    e[n - 1] = (int32_t)s.y;
+}
+
+/* Adds p to a negative x, and then negates x if `negate` is -1 and not 0. */
+static void lift(int32_t *x, const int32_t *p, int32_t negate, size_t n)
+{
+    int32_t negative = sign_mask(x, n);
+    int32_t carry = 0;
+    for (size_t i = 0; i < n; i++) {
+        int32_t sum = ((x[i] + (p[i] & negative)) ^ negate) - negate + carry;
+        x[i] = i + 1 < n ? sum & MASK : sum;
+        carry = sum >> WIDTH;
+    }
 }
 
 void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t bits)
@@ -113,19 +232,19 @@ void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t
     for (int i = 0; i < 4; i++)
         p_inverse *= 2 - (uint32_t)p[0] * p_inverse;
 
-    uint32_t delta = 1;
+    /* A round uses up one digit of f and g, and one is wanted at the end: the rest may go wrong. */
+    low_state s = {.zeta = UINT64_MAX};
     for (size_t rounds = ROUNDS_FOR(bits); rounds > 0; rounds--) {
-        transition t;
-        delta = divsteps(&t, delta, (uint32_t)f[0], (uint32_t)g[0]);
-        apply(f, g, &t, modulus, p_inverse, n);
-        apply(d, e, &t, modulus, p_inverse, n);
+        s.f = (uint32_t)f[0];
+        s.g = (uint32_t)g[0];
+        transition t = full_round(&s);
+        apply_exact(f, g, t, rounds < n ? rounds + 1 : n);
+        apply_mod(d, e, t, modulus, p_inverse, n);
     }
 
-    /* f is now 1 or -1, unless a and d are 0. Each step halves the range of d, down to [-p, p). */
-    combine(d, sign_mask(f, n) | 1, modulus, 0, n);
-    for (int32_t multiple = 1 << (GROWTH - 1); multiple > 0; multiple /= 2)
-        combine(d, 1, modulus, (sign_mask(d, n) & 2 * multiple) - multiple, n);
-    combine(d, 1, modulus, sign_mask(d, n) & 1, n);
+    /* f is now 1 or -1, unless a and d are 0. Its bit 1 tells which. */
+    lift(d, modulus, (int32_t)limb64_mask((uint32_t)f[0] >> 1 & 1), n);
+    lift(d, modulus, 0, n);
 
     for (size_t i = 0; i < limbs; i++)
         r[i] = 0;
