@@ -231,10 +231,11 @@ static bool slot_is_free(const unsigned char *slot)
 
 static int note_digest(limb64_bls_aggregate_verify_context *ctx, const unsigned char *digest)
 {
-    uint64_t home = 0;
-    limb64_words_read(&home, 1, digest, sizeof home - 1); /* so that home + i cannot wrap */
-    for (size_t i = 0; i < ctx->SLOTS; i++) {
-        unsigned char *slot = ctx->DIGESTS + (home + i) % ctx->SLOTS * SHA256_BYTES;
+    uint64_t fraction = 0;
+    limb64_words_read(&fraction, 1, digest, sizeof fraction);
+    size_t at = (size_t)((limb64_u128)fraction * ctx->SLOTS >> 64);
+    for (size_t i = 0; i < ctx->SLOTS; i++, at = at + 1 < ctx->SLOTS ? at + 1 : 0) {
+        unsigned char *slot = ctx->DIGESTS + at * SHA256_BYTES;
         if (limb64_memcmp(slot, digest, SHA256_BYTES) == 0)
             return LIMB64_ERR_REPEATED_MESSAGE;
         if (slot_is_free(slot)) {

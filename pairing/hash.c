@@ -144,33 +144,38 @@ static LIMB64_NOINLINE void lift_roots(const group *g, map *maps, size_t count)
     }
 }
 
-/* r = the polynomial whose coefficients start at `first`, at x [2]. */
-static LIMB64_NOINLINE void evaluate(const group *g, coord *r, const coord *x, size_t first,
-                                     size_t degree)
+/* The value [2] and the derivative [3], at x, of the polynomial that starts at constant `first`. */
+static LIMB64_NOINLINE void evaluate(const group *g, coord *value, coord *slope, const coord *x,
+                                     size_t first, size_t degree)
 {
-    coord coefficient;
-    get_constant(g, r, first + degree);
+    coord product;
+    limb64_memset(slope, 0, sizeof *slope);
+    get_constant(g, value, first + degree);
     while (degree-- > 0) {
-        get_constant(g, &coefficient, first + degree);
-        coord_mul(g, r, r, x);
-        coord_add(g, r, r, &coefficient);
+        coord_mul_pair(g, slope, slope, x, &product, value, x);
+        coord_add(g, slope, slope, value);
+        get_constant(g, value, first + degree);
+        coord_add(g, value, value, &product);
     }
 }
 
-/* Gives y the sign of u, and applies the isogeny. A point of its kernel comes out as (0 : Y : 0),
- * and Y is not 0 since y_num has no root in common with the kernel's polynomial. */
+/* Gives y the sign of u, and applies the isogeny of pairing/hash_constants.h. A point of its kernel
+ * comes out as (0 : Y : 0), and Y is not 0 since D has no root in common with N or D'. */
 static LIMB64_NOINLINE void map_finish(const group *g, point *r, const map *m, const coord *u)
 {
-    const size_t d = g->degree == G1 ? G1_KERNEL_DEGREE : G2_KERNEL_DEGREE;
-    coord y, kernel;
+    const size_t degree = g->degree == G1 ? G1_KERNEL_DEGREE : G2_KERNEL_DEGREE;
+    coord y, d, d_slope, n_slope;
     coord_mul(g, &y, &m->root, &m->scale);
     coord_neg_if(g, &y, limb64_mask(coord_sgn0(g, &y) ^ coord_sgn0(g, u)));
+    mul_constant(g, &y, &y, MAP_Y_FACTOR);
 
-    evaluate(g, &kernel, &m->x, MAP_POLYNOMIALS, d);
-    evaluate(g, &r->x, &m->x, MAP_POLYNOMIALS + d + 1, 2 * d + 1);
-    evaluate(g, &r->y, &m->x, MAP_POLYNOMIALS + 3 * d + 3, 3 * d);
-    coord_mul_pair(g, &r->y, &r->y, &y, &r->z, &kernel, &kernel);
-    coord_mul_pair(g, &r->x, &r->x, &kernel, &r->z, &r->z, &kernel);
+    evaluate(g, &d, &d_slope, &m->x, MAP_POLYNOMIALS, degree);
+    evaluate(g, &r->x, &n_slope, &m->x, MAP_POLYNOMIALS + degree + 1, 2 * degree + 1);
+    coord_add(g, &r->z, &r->x, &r->x); /* 4 */
+    coord_neg(g, &d_slope, &d_slope);
+    coord_dot(g, &r->y, &n_slope, &d, &r->z, &d_slope); /* 2 */
+    coord_mul_pair(g, &r->y, &r->y, &y, &r->z, &d, &d);
+    coord_mul_pair(g, &r->x, &r->x, &d, &r->z, &r->z, &d);
 }
 
 LIMB64_NOINLINE void point_map(const group *g, point *r, const coord *u, size_t count)

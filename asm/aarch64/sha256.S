@@ -12,6 +12,7 @@ input           .req x1
 blocks          .req x2
 constants       .req x3
 next_constants  .req x4
+passes          .req x5
 
 // The SHA-2 instructions name some operands as q registers and others as v registers.
 abcd            .req v0
@@ -58,12 +59,13 @@ function limb64_sha256_blocks_sha2
         rev32   words1.16b, words1.16b
         rev32   words2.16b, words2.16b
         rev32   words3.16b, words3.16b
-    .rept 3
-        four_rounds words0, words1, words2, words3
+        mov     passes, #3
+2:      four_rounds words0, words1, words2, words3
         four_rounds words1, words2, words3, words0
         four_rounds words2, words3, words0, words1
         four_rounds words3, words0, words1, words2
-    .endr
+        subs    passes, passes, #1
+        b.ne    2b
         four_rounds words0
         four_rounds words1
         four_rounds words2

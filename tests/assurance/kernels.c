@@ -53,6 +53,8 @@ static const struct {
     {"*_lazy_reduce", "E l", 0},
     {"*_lazy_triple_*", "E l e", 0},
 
+    {"limb64_sha256_blocks_sha2", "S32 s128 =2 p256", LIMB64_CPU_NEON | LIMB64_CPU_SHA2},
+
     {"limb64_planted_[!u]*", "S32 s32", 0}, /* but for planted_unknown and planted_unrun_* */
 };
 

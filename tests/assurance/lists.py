@@ -16,6 +16,11 @@ PUBLIC_ONLY = [
     "limb64_*_var",
     # Public keys.
     "limb64_*_read_public_key", "limb64_*_write_public_key",
+    # Verification and aggregation take only public keys, messages and signatures.
+    "limb64_bls_verify", "limb64_bls_pop_verify", "limb64_bls_*aggregate_*",
+    "limb64_bls_batch_verify_*",
+    # They take no input but a domain tag.
+    "limb64_bls_set_tag", "limb64_sha256_starts",
 ]
 
 # "<source file>:<function>" that may divide, because both operands are public.
@@ -29,6 +34,7 @@ PUBLIC_DIVISIONS = [
 GUARDED = [
     "limb64_dit_enter", "limb64_dit_leave",  # DIT
     "*_neon_*",                              # NEON
+    "limb64_sha256_blocks_sha2",             # NEON and SHA2
     "*_mulx_adx_*",                          # BMI2 and ADX
     "*_avx2_*",                              # AVX2
 ]

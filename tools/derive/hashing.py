@@ -55,6 +55,12 @@ class Map:
                             self.product(self.x_num, self.x_num, self.x_num)),
             self.product([b], data["y_den"], data["y_den"])))
 
+        # y_num need not be stored: the isogeny multiplies y by a multiple of the slope of its x.
+        self.y_factor = curve.mul(self.y_num[-1], curve.inverse(self.x_num[-1]))
+        assert self.y_num == self.product([self.y_factor], self.difference(
+            self.product(self.derivative(self.x_num), self.kernel),
+            self.product([(2, 0)], self.x_num, self.derivative(self.kernel))))
+
         # Z is no square, and the exceptional x = B / (Z A) is that of a point.
         self.root = pow(-self.norm(self.z), (p + 1) // 4, p)
         assert (self.root**2 + self.norm(self.z)) % p == 0
@@ -79,6 +85,9 @@ class Map:
             result = total
         return result
 
+    def derivative(self, f: Polynomial) -> Polynomial:
+        return [self.curve.mul((i, 0), f[i]) for i in range(1, len(f))]
+
     def quotient(self, f: Polynomial, monic: Polynomial) -> Polynomial:
         result: Polynomial = []
         for shift in reversed(range(len(f) - len(monic) + 1)):
@@ -87,12 +96,11 @@ class Map:
         return result
 
     def table(self) -> str:
-        elements = [(2**256, 0), self.z, self.a, self.b, (self.root, 0)]
-        elements += self.kernel + self.x_num + self.y_num
+        elements = [(2**256, 0), self.z, self.a, self.b, (self.root, 0), self.y_factor]
+        elements += self.kernel + self.x_num
         name = f"G{self.degree}"
         text = f"\nenum {{ {name}_KERNEL_DEGREE = {len(self.kernel) - 1} }};\n"
         assert len(self.x_num) == 2 * len(self.kernel)
-        assert len(self.y_num) == 3 * len(self.kernel) - 2
         return text + emit.array(f"static const uint64_t {name.lower()}_map_constants[]",
                                  self.curve.stored(self.degree, *elements), 3)
 
@@ -103,12 +111,11 @@ def map_header() -> str:
 #include <stdint.h>
 
 /* A table holds coordinates in the stored form: 2^256; the map's Z, A and B; a square root in Fp of
- * minus the norm of Z; then three polynomials, each from degree 0. The isogeny is
+ * minus the norm of Z; a factor c; then the coefficients, from degree 0, of a polynomial D of degree
+ * d and of a polynomial N of degree 2d + 1. The isogeny is
  *
- *   (x, y) -> (x_num / kernel^2, y y_num / kernel^3)
- *
- * and they are kernel, of degree d; x_num, of degree 2d + 1; and y_num, of degree 3d. */
-enum { MAP_SHIFT, MAP_Z, MAP_A, MAP_B, MAP_ROOT, MAP_POLYNOMIALS };
+ *   (x, y) -> (N / D^2, c y (N' D - 2 N D') / D^3) */
+enum { MAP_SHIFT, MAP_Z, MAP_A, MAP_B, MAP_ROOT, MAP_Y_FACTOR, MAP_POLYNOMIALS };
 """
     body += Map(curve, 1).table() + Map(curve, 2).table()
     return emit.header("pairing/hash_constants.h", body)

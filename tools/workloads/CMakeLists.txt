@@ -1,1 +1,1 @@
-limb64_add_library(limb64_workloads workloads.c field.c groups.c kem.c pairing.c)
+limb64_add_library(limb64_workloads workloads.c bls.c field.c groups.c kem.c pairing.c)

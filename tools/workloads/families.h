@@ -15,12 +15,12 @@ typedef struct {
 
 /* Within a field, the list has the families in this order. */
 #define WORKLOAD_FAMILIES(X)                                                                       \
-    X(field_workloads) X(sike_workloads) X(group_workloads) X(pairing_workloads)
+    X(field_workloads) X(sike_workloads) X(group_workloads) X(pairing_workloads) X(bls_workloads)
 
 /* Calls that take a secret but are not worth comparing. Only the checks of constant time run them.
  * One such workload may make many calls. */
 #define WORKLOAD_EXTRA_FAMILIES(X)                                                                 \
-    X(sike_key_workloads) X(group_extra_workloads) X(pairing_extra_workloads)
+    X(sike_key_workloads) X(group_extra_workloads) X(pairing_extra_workloads) X(bls_extra_workloads)
 
 #define DECLARE_FAMILY(name) extern const workload_family name;
 WORKLOAD_FAMILIES(DECLARE_FAMILY)

@@ -64,8 +64,22 @@ typedef struct {
     uint64_t operands[2212]; /* points, prepared lines and G_T elements of any curve */
 } workload_pairing_state;
 
+typedef struct {
+    limb64_strategy_id strategy;
+#if LIMB64_WITH_BLS
+    limb64_bls_context context;
+#endif
+#if LIMB64_WITH_PAIRING_BLS12_381
+    limb64_bls12_381_g1 p;
+    limb64_bls12_381_g2 q;
+#endif
+    unsigned char random[32], message[32], key[96], signature[96], output[96];
+    size_t key_len, signature_len, output_len;
+} workload_bls_state;
+
 typedef union {
     workload_field_state field;
+    workload_bls_state bls;
     workload_group_state group;
     workload_kem_state kem;
     workload_pairing_state pairing;
