@@ -55,7 +55,7 @@ static limb64_tower_kernels real, counting;
     {                                                                                              \
         counted.products += (product_count);                                                       \
         counted.reductions += (reduction_count);                                                   \
-        (real.member) arguments;                                                                   \
+        (real.member) arguments; /* NOLINT(bugprone-macro-parentheses) */                          \
     }
 #define DEFINE_WRAPPER(...) WRAPPER(__VA_ARGS__)
 #define INSTALL_WRAPPER(name, member, ...) counting.member = count_##name;
