@@ -1,5 +1,5 @@
 /* The pairing, for other code of the library. Define FIELD and FIELD_LABEL as for core/fp_tower.h.
- * These check no argument and wipe no stack. For any number of pairs, use the public product. */
+ * These check no argument. For any number of pairs, use the public product. */
 #ifndef LIMB64_PAIRING_ATE_H
 #define LIMB64_PAIRING_ATE_H
 
@@ -9,7 +9,8 @@
 
 #define ate_check_two FIELD_SYMBOL(ate_check_two)
 
-/* All ones if e(p0, q0) e(p1, q1) = 1, else 0, in constant time. Any point may be infinity. */
+/* All ones if e(p0, q0) e(p1, q1) = 1, else 0, in constant time. Any point may be infinity. The
+ * caller wipes the stack. */
 uint64_t ate_check_two(fp_strategy k, const FIELD_SYMBOL(g1) * p0, const FIELD_SYMBOL(g2) * q0,
                        const FIELD_SYMBOL(g1) * p1, const FIELD_SYMBOL(g2) * q1);
 

@@ -51,8 +51,8 @@ uint64_t ate_check_two(fp_strategy k, const stored_g1 *p0, const stored_g2 *q0, 
     return fp12_one_mask(k, &f);
 }
 
-void ate_miller_loop(fp_strategy k, stored_fp12 *f, const stored_g1 *p, const stored_g2 *q,
-                     size_t count)
+static LIMB64_NOINLINE void stored_loop(fp_strategy k, stored_fp12 *f, const stored_g1 *p,
+                                        const stored_g2 *q, size_t count)
 {
     pair pairs[MAX_PAIRS];
     fp12 value;
@@ -63,12 +63,23 @@ void ate_miller_loop(fp_strategy k, stored_fp12 *f, const stored_g1 *p, const st
     fp12_export(k, f, &value);
 }
 
-void ate_final_exponentiation(fp_strategy k, stored_fp12 *e, const stored_fp12 *f)
+static LIMB64_NOINLINE void stored_final(fp_strategy k, stored_fp12 *e, const stored_fp12 *f)
 {
     fp12 value;
     fp12_import(k, &value, f);
     final_exponentiation(k, &value);
     fp12_export(k, e, &value);
+}
+
+void ate_miller_loop(fp_strategy k, stored_fp12 *f, const stored_g1 *p, const stored_g2 *q,
+                     size_t count)
+{
+    GUARDED(stored_loop(k, f, p, q, count), wipe_loops);
+}
+
+void ate_final_exponentiation(fp_strategy k, stored_fp12 *e, const stored_fp12 *f)
+{
+    GUARDED(stored_final(k, e, f), wipe_pairing);
 }
 
 static LIMB64_NOINLINE void loop_of_one(fp_strategy k, fp12 *f, const stored_g1 *p,

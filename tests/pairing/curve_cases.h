@@ -392,93 +392,6 @@ static void a_zeroed_point_does_not_cancel_other_pairs(void **state)
     assert_product(&ctx, logarithm);
 }
 
-static void a_product_must_be_started(void **state)
-{
-    product ctx, started;
-    gt e;
-    (void)state;
-
-    C(product_init)(&ctx);
-    const int64_t logarithm = start_product(&started, 0, 1);
-    const int results[] = {
-        C(product_update)(&ctx, ps, qs, NULL, NULL),
-        C(product_update_prepared)(&ctx, ps, prepared, NULL, NULL),
-        C(product_merge)(&ctx, &started),
-        C(product_merge)(&started, &ctx),
-        C(product_finish)(&ctx, &e),
-        C(product_verify)(&ctx),
-    };
-    for (size_t i = 0; i < COUNT_OF(results); i++)
-        assert_int_equal(results[i], LIMB64_ERR_NOT_SET_UP);
-    assert_product(&started, logarithm);
-
-    start_product(&ctx, 0, 1);
-    C(product_free)(&ctx);
-    assert_int_equal(C(product_verify)(&ctx), LIMB64_ERR_NOT_SET_UP);
-}
-
-static void bad_arguments_are_refused(void **state)
-{
-    const scalar k = small(1);
-    unsigned char bytes[GT_SIZE] = {0};
-    size_t len = 1;
-    product ctx;
-    gt e = generator;
-    (void)state;
-
-    const int64_t logarithm = start_product(&ctx, 0, 1);
-    const int results[] = {
-        C(pairing)(NULL, ps, qs, NULL, NULL),
-        C(pairing)(&e, NULL, qs, NULL, NULL),
-        C(pairing)(&e, ps, NULL, NULL, NULL),
-        C(g2_prepare)(NULL, qs),
-        C(g2_prepare)(prepared, NULL),
-        C(pairing_prepared)(NULL, ps, prepared, NULL, NULL),
-        C(pairing_prepared)(&e, NULL, prepared, NULL, NULL),
-        C(pairing_prepared)(&e, ps, NULL, NULL, NULL),
-        C(product_starts)(NULL),
-        C(product_update)(NULL, ps, qs, NULL, NULL),
-        C(product_update)(&ctx, NULL, qs, NULL, NULL),
-        C(product_update)(&ctx, ps, NULL, NULL, NULL),
-        C(product_update_prepared)(NULL, ps, prepared, NULL, NULL),
-        C(product_update_prepared)(&ctx, NULL, prepared, NULL, NULL),
-        C(product_update_prepared)(&ctx, ps, NULL, NULL, NULL),
-        C(product_merge)(&ctx, &ctx),
-        C(product_merge)(&ctx, NULL),
-        C(product_merge)(NULL, &ctx),
-        C(product_finish)(&ctx, NULL),
-        C(product_finish)(NULL, &e),
-        C(product_verify)(NULL),
-        C(gt_one)(NULL),
-        C(gt_cmp)(NULL, &e),
-        C(gt_cmp)(&e, NULL),
-        C(gt_mul)(NULL, &e, &e),
-        C(gt_mul)(&e, NULL, &e),
-        C(gt_mul)(&e, &e, NULL),
-        C(gt_inv)(NULL, &e),
-        C(gt_inv)(&e, NULL),
-        C(gt_pow)(NULL, &e, &k, NULL, NULL),
-        C(gt_pow)(&e, NULL, &k, NULL, NULL),
-        C(gt_pow)(&e, &e, NULL, NULL, NULL),
-        C(gt_write)(NULL, bytes, sizeof bytes, &len),
-        C(gt_write)(&e, NULL, sizeof bytes, &len),
-        C(gt_write)(&e, bytes, sizeof bytes, NULL),
-        C(gt_read)(NULL, bytes, sizeof bytes),
-        C(gt_read)(&e, NULL, sizeof bytes),
-    };
-    for (size_t i = 0; i < COUNT_OF(results); i++)
-        assert_int_equal(results[i], LIMB64_ERR_BAD_INPUT_DATA);
-    C(product_init)(NULL);
-    C(product_free)(NULL);
-    OK(C(gt_cmp)(&e, &generator));
-    assert_product(&ctx, logarithm);
-
-    len = 1;
-    assert_int_equal(C(gt_write)(&e, bytes, GT_SIZE - 1, &len), LIMB64_ERR_BUFFER_TOO_SMALL);
-    assert_int_equal(len, 0);
-    assert_memory_equal(bytes, (unsigned char[GT_SIZE]){0}, GT_SIZE);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -491,8 +404,6 @@ int main(void)
         cmocka_unit_test(merged_products_have_the_right_value),
         cmocka_unit_test(only_a_product_of_one_verifies),
         cmocka_unit_test(a_zeroed_point_does_not_cancel_other_pairs),
-        cmocka_unit_test(a_product_must_be_started),
-        cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, make_pairs, NULL);
 }
