@@ -66,6 +66,19 @@ typedef struct {
 } workload_pairing_state;
 
 typedef struct {
+    limb64_strategy_id strategy;
+#if LIMB64_WITH_BLS
+    limb64_bls_context context;
+#endif
+#if LIMB64_WITH_PAIRING_BLS12_381
+    limb64_bls12_381_g1 p;
+    limb64_bls12_381_g2 q;
+#endif
+    unsigned char random[32], message[32], key[96], signature[96], output[96];
+    size_t key_len, signature_len, output_len;
+} workload_bls_state;
+
+typedef struct {
     uint64_t operands[2][LIMB64_KUMMER_MAX_WORDS], r[2 * LIMB64_KUMMER_MAX_WORDS];
     const limb64_kummer_curve *curve;
     const limb64_kummer_kernels *kernels;
@@ -84,6 +97,7 @@ typedef struct {
 
 typedef union {
     workload_field_state field;
+    workload_bls_state bls;
     workload_group_state group;
     workload_kem_state kem;
     workload_kummer_kernel_state kummer_kernel;
