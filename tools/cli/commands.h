@@ -4,6 +4,7 @@
 
 #include "tools/cli/options.h"
 
-extern const command compare_command, report_command, info_command, selftest_command;
+extern const command compare_command, report_command, info_command, selftest_command,
+    timing_command;
 
 #endif

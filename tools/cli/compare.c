@@ -1,18 +1,16 @@
 /* limb64 compare: its options, and where its results go. */
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/cli/choices.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/display.h"
 #include "tools/cli/measure.h"
 #include "tools/cli/results_write.h"
 #include "tools/cli/save.h"
+#include "tools/cli/selection.h"
 
 /* Leaves a margin below a minute. */
 #define DEFAULT_BUDGET 45.0
-#define LONGEST_BUDGET 86400.0
 
 enum { WORKLOAD, FIELD, STRATEGY, CORE, TIME, CLOCK, JSON, CSV, OUTPUT, SAVE, LABEL, LIST, QUIET };
 
@@ -42,145 +40,26 @@ static const option options[] = {
 };
 _Static_assert(COUNT_OF(options) <= OPTIONS_MAX, "too many options");
 
-typedef bool workload_test(const workload *w, const char *word);
-
-/* The word is a pattern for the whole name, its scheme, or either one's end after a / or a -. */
-static bool has_name(const workload *w, const char *word)
-{
-    char tail[NAME_SIZE + 8];
-    text_format(tail, sizeof tail, "*[/-]%s", word);
-    /* A name of its own wins over the end of a longer one: "mul" is not "fp2-mul" too. */
-    for (size_t i = 0; i < workload_count(); i++)
-        if (strcmp(workload_get(i)->operation, word) == 0)
-            return strcmp(w->operation, word) == 0;
-    if (w->scheme != NULL && (strcmp(w->scheme, word) == 0 || fnmatch(tail, w->scheme, 0) == 0))
-        return true;
-    return fnmatch(word, w->name, 0) == 0 || fnmatch(tail, w->name, 0) == 0;
-}
-
-static bool has_field(const workload *w, const char *word)
-{
-    return strcmp(limb64_field_label(w->field), word) == 0;
-}
-
-static bool passes(const workload *w, const char *list, workload_test *test)
-{
-    char word[NAME_SIZE];
-    bool any = list == NULL;
-    while (!any && options_next_item(&list, word, sizeof word))
-        any = test(w, word);
-    return any;
-}
-
-/* Every word must match something, so that a slip does not quietly narrow the run. */
-static int check_filter(const char *list, workload_test *test, const char *noun)
-{
-    char word[NAME_SIZE];
-    while (options_next_item(&list, word, sizeof word)) {
-        bool any = false;
-        for (size_t i = 0; i < workload_count(); i++)
-            any |= test(workload_get(i), word);
-        if (!any)
-            return complain(STATUS_USAGE, "unknown %s '%s'; see 'limb64 compare --list'", noun,
-                            word);
-    }
-    return STATUS_OK;
-}
-
-static int select_strategies(request *req, const char *list)
-{
-    char word[NAME_SIZE];
-    for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++)
-        req->strategies[id] = list == NULL;
-    while (options_next_item(&list, word, sizeof word)) {
-        limb64_strategy_id id;
-        if (choices_find(&id, word) != STATUS_OK)
-            return STATUS_USAGE;
-        req->strategies[id] = true;
-    }
-    return STATUS_OK;
-}
-
 static int select_workloads(request *req, const arguments *args)
 {
     if (workload_count() == 0)
         return complain(STATUS_FAILED, "this build has no scheme, so there is nothing to compare");
-    if (check_filter(args->values[WORKLOAD], has_name, "workload") != STATUS_OK ||
-        check_filter(args->values[FIELD], has_field, "field") != STATUS_OK ||
-        select_strategies(req, args->values[STRATEGY]) != STATUS_OK)
+    const workload_filter filter = {workload_get, "compare", args->values[WORKLOAD],
+                                    args->values[FIELD]};
+    if (filter_check(&filter) != STATUS_OK ||
+        select_strategies(req->strategies, args->values[STRATEGY]) != STATUS_OK)
         return STATUS_USAGE;
     for (size_t i = 0; i < workload_count(); i++) {
         const workload *w = workload_get(i);
         bool runnable = false;
         for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++)
             runnable |= req->strategies[id] && workload_available(w, id);
-        if (runnable && passes(w, args->values[WORKLOAD], has_name) &&
-            passes(w, args->values[FIELD], has_field))
+        if (runnable && filter_passes(&filter, w))
             req->workloads[req->workload_count++] = w;
     }
     if (req->workload_count == 0)
         return complain(STATUS_USAGE, "no workload passes all the filters and can run here");
     return STATUS_OK;
-}
-
-static int unknown_core(const machine *m, const char *word)
-{
-    char kinds[512] = "";
-    for (size_t k = 0; k < m->kind_count; k++) {
-        text_list(kinds, sizeof kinds, m->kinds[k].name);
-        if (m->kinds[k].cpus[0] != '\0')
-            text_append(kinds, sizeof kinds, " (CPU %s)", m->kinds[k].cpus);
-    }
-    complain(STATUS_USAGE, "this machine has no core '%s'", word);
-    paragraph(stderr, "Cores here: ", "%s", kinds);
-    return STATUS_USAGE;
-}
-
-/* A word that is a CPU's number also asks for that very CPU. */
-static int select_cpu(core_kind *kind, const machine *m, const char *word)
-{
-    for (size_t i = 0; i < m->cpu_count; i++) {
-        char number[16];
-        text_format(number, sizeof number, "%u", m->cpus[i].number);
-        if (strcmp(number, word) != 0)
-            continue;
-        if (!m->cpus[i].allowed)
-            return complain(STATUS_USAGE, "this process's affinity mask excludes CPU %s", word);
-        kind->cpu = (int)m->cpus[i].number;
-    }
-    return STATUS_OK;
-}
-
-static int select_cores(request *req, machine *m, const char *list)
-{
-    char word[NAME_SIZE];
-    for (size_t k = 0; k < m->kind_count; k++)
-        req->kinds[k] = list == NULL;
-    while (options_next_item(&list, word, sizeof word)) {
-        bool any = false;
-        for (size_t k = 0; k < m->kind_count; k++) {
-            if (!machine_kind_matches(&m->kinds[k], word))
-                continue;
-            any = req->kinds[k] = true;
-            if (select_cpu(&m->kinds[k], m, word) != STATUS_OK)
-                return STATUS_USAGE;
-        }
-        if (!any)
-            return unknown_core(m, word);
-    }
-    return STATUS_OK;
-}
-
-static int read_budget(request *req, const char *text)
-{
-    char *end = NULL;
-    req->budget = text == NULL ? DEFAULT_BUDGET : strtod(text, &end);
-    bool whole_word = end == NULL || *end == '\0' || strcmp(end, "s") == 0;
-    if (whole_word && req->budget > 0 && req->budget <= LONGEST_BUDGET)
-        return STATUS_OK;
-    return complain(STATUS_USAGE,
-                    "--time needs a number of seconds, above 0 and up to %.0f, not '%s'",
-                    LONGEST_BUDGET, text);
 }
 
 static int check_outputs(const request *req, const machine *m, const arguments *args)
@@ -242,11 +121,11 @@ static int compare(request *req, machine *m, const arguments *args)
 {
     if (args->values[JSON] != NULL && args->values[CSV] != NULL)
         return complain(STATUS_USAGE, "give --json or --csv, not both");
-    int status = read_budget(req, args->values[TIME]);
+    int status = select_budget(&req->budget, args->values[TIME], DEFAULT_BUDGET);
     if (status == STATUS_OK)
         status = select_workloads(req, args);
     if (status == STATUS_OK)
-        status = select_cores(req, m, args->values[CORE]);
+        status = select_cores(req->kinds, m, args->values[CORE]);
     if (status != STATUS_OK)
         return status;
     if (args->values[LIST] != NULL) {

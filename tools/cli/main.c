@@ -9,7 +9,7 @@
 #include "tools/cli/text.h"
 
 static const command *const commands[] = {&compare_command, &report_command, &info_command,
-                                          &selftest_command};
+                                          &selftest_command, &timing_command};
 
 static void print_help(FILE *out)
 {
