@@ -46,3 +46,5 @@ if(LIMB64_BUILD_PROGRAMS)
     set_tests_properties(run_compare PROPERTIES LABELS per-core)
   endif()
 endif()
+
+add_subdirectory(fuzz)
