@@ -11,12 +11,21 @@ checks=tests/assurance
 work=$builds/assurance
 mkdir -p "$work"
 
+is_release() {
+    [[ $1 == *:gcc:-O2 ]]
+}
+
 # use_build <architecture>:<compiler>:<optimisation level>
-# Makes that build if need be, and sets $architecture, $folder, $assure and $qemu for it.
+# Makes that build if need be, and sets $architecture, $level, $folder, $assure and $qemu for it.
+# To save time, only --full and the release build have the sets that lie between others in size.
 use_build() {
-    local compiler level preset=native
+    local compiler preset=native sets=()
     IFS=: read -r architecture compiler level <<<"$1"
     folder=$work/$architecture-$compiler$level
+    if ! is_full && ! is_release "$1"; then
+        folder+=-fewer-sets
+        sets=(-DLIMB64_WITH_{INSECURE_SIKE_{P503,P610},PAIRING_FP254BNB}=OFF)
+    fi
     assure=$folder/bin/assure
     qemu=(qemu-x86_64 -cpu max)
     if [ "$architecture" = aarch64 ]; then
@@ -25,7 +34,7 @@ use_build() {
     fi
     [ -e "$folder/build.ninja" ] ||
         configure "${folder#"$builds"/}" $preset -DCMAKE_C_COMPILER="$compiler" \
-            -DCMAKE_C_FLAGS_RELEASE="$level" -DBUILD_TESTING=OFF -DLIMB64_ASSURANCE=ON
+            -DCMAKE_C_FLAGS_RELEASE="$level" -DBUILD_TESTING=OFF -DLIMB64_ASSURANCE=ON "${sets[@]}"
     quietly cmake --build "$folder" -j "$jobs" --target assure
 }
 
@@ -42,7 +51,7 @@ memcheck() {
 }
 
 check_objects() {
-    python3 $checks/check_objects.py "$architecture" "$1"
+    python3 $checks/check_objects.py "$architecture" "$1" "$level"
 }
 
 # reports <output> <text>...: a checker's output has each text.

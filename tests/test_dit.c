@@ -1,6 +1,9 @@
 /* The DIT guard sets the bit, nests, and puts it back. */
 #define LIMB64_ALLOW_INSECURE
 #include <string.h>
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
 
 #include <limb64/limb64.h>
 
@@ -71,6 +74,21 @@ static void without_the_feature_bit_nothing_happens(void **state)
     limb64_dit_leave(saved);
 }
 
+/* QEMU 7.2 has DIT, but leaves it out of AT_HWCAP. */
+static int find_hidden_dit(void **state)
+{
+    (void)state;
+#if defined(__aarch64__) && defined(__linux__)
+    uint32_t midr, features;
+    uint64_t pfr0 = 0;
+    if (getauxval(AT_HWCAP) & HWCAP_CPUID)
+        __asm__ volatile("mrs %0, id_aa64pfr0_el1" : "=r"(pfr0));
+    if ((pfr0 >> 48 & 0xf) != 0 && limb64_cpu_get(&midr, &features) == 0)
+        limb64_cpu_set(midr, features | LIMB64_CPU_DIT);
+#endif
+    return 0;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -78,5 +96,5 @@ int main(void)
         cmocka_unit_test(a_failed_call_puts_the_bit_back),
         cmocka_unit_test(without_the_feature_bit_nothing_happens),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, find_hidden_dit, NULL);
 }

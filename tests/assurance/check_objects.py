@@ -1,4 +1,4 @@
-"""Usage: check_objects.py aarch64|x86_64 ARCHIVE
+"""Usage: check_objects.py aarch64|x86_64 ARCHIVE [OPTIMISATION LEVEL]
 
 Checks what can be read from the disassembly and the headers of every object in an archive.
 """
@@ -15,11 +15,13 @@ ARM_ACCESS = re.compile(r"ld|st|prf")
 ARM_ACCUMULATE = re.compile(r"(madd|msub|[su]maddl|[su]msubl) x")
 
 
-def divisions(function):
-    if not matches(str(function), lists.PUBLIC_DIVISIONS):
-        for i in function.code:
-            if DIVISION.fullmatch(i.mnemonic) or DIVISION_HELPER.fullmatch(i.target):
-                yield f"divides: {i}"
+def divisions(function, level):
+    found = [i for i in function.code
+             if DIVISION.fullmatch(i.mnemonic) or DIVISION_HELPER.fullmatch(i.target)]
+    allowed = sum(most for pattern, most in lists.PUBLIC_DIVISIONS_AT_OS.items()
+                  if level == "-Os" and matches(str(function), [pattern]))
+    if len(found) > allowed and not matches(str(function), lists.PUBLIC_DIVISIONS):
+        yield from (f"divides: {i}" for i in found)
 
 
 def extensions(function, refused):
@@ -72,12 +74,12 @@ def headers(architecture, archive):
             yield f"{name} is not marked for BTI and PAC"
 
 
-def main(architecture, archive):
+def main(architecture, archive, level=""):
     functions = functions_in(architecture, archive)
     refused = beyond_baseline(architecture, functions)
     faults = list(headers(architecture, archive))
     for function in functions:
-        found = [*divisions(function), *extensions(function, refused), *tables(function)]
+        found = [*divisions(function, level), *extensions(function, refused), *tables(function)]
         if architecture == "aarch64":
             found += arm_rules(function)
         faults += (f"{function} {fault}" for fault in found[:5])

@@ -27,7 +27,24 @@ PUBLIC_ONLY = [
 PUBLIC_DIVISIONS = [
     # Core detection, the choice of a strategy and profiles never see a key.
     "cpu*.c:*", "choice.c:*", "profile*.c:*",
+    # Verification finds a message's slot in its table.
+    "bls_aggregate.c:note_digest*", "bls_aggregate.c:limb64_bls_aggregate_verify_*",
+    # The window of a variable-time sum follows from the number of its terms.
+    "groups_*.c:best_window*", "groups_*.c:*_msm_*",
 ]
+
+# Only -Os makes a division by a constant into a divide instruction. These functions handle secrets
+# but divide none, and each may hold at most so many, so that a new one is noticed.
+PUBLIC_DIVISIONS_AT_OS = {
+    "fp_inverse.c:limb64_fp_inverse": 2,  # the size of the prime
+    "shake.c:permute": 5,                 # lane numbers, modulo 5
+    "ate_*.c:*_frobenius2": 1,            # coefficient numbers, modulo 3
+    "ate_*.c:mul_line": 1,
+    "ate_*.c:mul_prepared_line": 1,
+    "groups_*.c:comb_column": 1,          # the spacing of the comb's teeth
+    "groups_*.c:table_setup": 1,
+    "groups_*.c:*_point_mul_table": 1,
+}
 
 # Functions that run only if a LIMB64_CPU_* bit is set. They alone may hold instructions beyond
 # Armv8.0 or plain x86-64, and the check of fallbacks makes those instructions trap.

@@ -28,6 +28,8 @@ static const char usage[] =
     "  a pattern  the kernels and workloads that it names\n"
     "STRATEGY     a name, or `chosen` for the one that this CPU would use\n";
 
+enum { MAX_WORKLOADS = 4096 };
+
 static char **scopes;
 static char current[128];
 static unsigned cases, faults;
@@ -47,10 +49,16 @@ void fill_randomly(unsigned char *buf, size_t len, uint64_t seed)
 
 const workload *any_workload(size_t i)
 {
+    static const workload *list[MAX_WORKLOADS]; /* looking each one up is slow under the tools */
     static size_t real;
-    while (workload_get_with_extras(real))
-        real++;
-    return i < real ? workload_get_with_extras(i) : planted_workload(i - real);
+
+    if (!list[0]) {
+        while (real < MAX_WORKLOADS && (list[real] = workload_get_with_extras(real)))
+            real++;
+        if (real == MAX_WORKLOADS)
+            abort();
+    }
+    return i < real ? list[i] : planted_workload(i - real);
 }
 
 static bool is_planted(const char *name)
@@ -182,8 +190,8 @@ static void print_results_with_all_features(void)
 
 static const char *workload_of(const char *call)
 {
-    for (size_t i = 0; workload_get_with_extras(i); i++) {
-        const workload *w = workload_get_with_extras(i);
+    for (size_t i = 0; any_workload(i) != planted_workload(0); i++) {
+        const workload *w = any_workload(i);
         for (const char *const *name = w->calls; name && *name; name++)
             if (strcmp(*name, call) == 0)
                 return w->name;

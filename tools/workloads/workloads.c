@@ -7,29 +7,31 @@
 #define ADDRESS(name) &(name),
 #define IS_BUILT(NAME, name) LIMB64_FIELD_ON_##NAME,
 
-static const workload *member(const workload_family *const *families, size_t i)
+/* Member number *i. If there is none, takes the number of members from *i. */
+static const workload *member(const workload_family *const *families, size_t *i)
 {
     static const bool built[LIMB64_FIELD_COUNT] = {LIMB64_FIELDS(IS_BUILT)};
 
     for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++)
         for (const workload_family *const *family = families; built[field] && *family; family++)
             for (size_t j = 0; j < (*family)->count; j++)
-                if ((*family)->members[j].field == field && i-- == 0)
+                if ((*family)->members[j].field == field && (*i)-- == 0)
                     return &(*family)->members[j];
     return NULL;
 }
 
+static const workload_family *const compared[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
+
 const workload *workload_get(size_t i)
 {
-    static const workload_family *const families[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
-    return member(families, i);
+    return member(compared, &i);
 }
 
 const workload *workload_get_with_extras(size_t i)
 {
     static const workload_family *const extras[] = {WORKLOAD_EXTRA_FAMILIES(ADDRESS) NULL};
-    size_t count = workload_count();
-    return i < count ? workload_get(i) : member(extras, i - count);
+    const workload *w = member(compared, &i);
+    return w ? w : member(extras, &i);
 }
 
 size_t workload_count(void)
