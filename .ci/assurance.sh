@@ -24,7 +24,7 @@ use_build() {
     folder=$work/$architecture-$compiler$level
     if ! is_full && ! is_release "$1"; then
         folder+=-fewer-sets
-        sets=(-DLIMB64_WITH_{INSECURE_SIKE_{P503,P610},PAIRING_FP254BNB}=OFF)
+        sets=(-DLIMB64_WITH_{INSECURE_SIKE_{P503,P610},PAIRING_FP254BNB}"=OFF")
     fi
     assure=$folder/bin/assure
     qemu=(qemu-x86_64 -cpu max)

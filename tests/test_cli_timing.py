@@ -1,4 +1,4 @@
-"""`limb64 timing`, end to end. Real times vary, so no verdict is expected, only a consistent one."""
+"""`limb64 timing`, end to end. Real times vary, so any consistent verdict will do."""
 import json
 import subprocess
 import unittest

@@ -27,8 +27,6 @@ PUBLIC_ONLY = [
 PUBLIC_DIVISIONS = [
     # Core detection, the choice of a strategy and profiles never see a key.
     "cpu*.c:*", "choice.c:*", "profile*.c:*",
-    # Verification finds a message's slot in its table.
-    "bls_aggregate.c:note_digest*", "bls_aggregate.c:limb64_bls_aggregate_verify_*",
     # The window of a variable-time sum follows from the number of its terms.
     "groups_*.c:best_window*", "groups_*.c:*_msm_*",
 ]
