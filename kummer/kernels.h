@@ -77,7 +77,7 @@ typedef void limb64_kummer_fixed_base(uint64_t *yz, const uint8_t *digits, const
 #define LIMB64_KUMMER_KERNELS(X, prefix)                                                           \
     X(prefix, mul) X(prefix, sqr) X(prefix, ladder) X(prefix, fixed_base)
 
-#define LIMB64_KUMMER_MEMBER(prefix, name) limb64_kummer_##name *name;
+#define LIMB64_KUMMER_MEMBER(prefix, name) limb64_kummer_##name *(name);
 #define LIMB64_KUMMER_PROTOTYPE(prefix, name) limb64_kummer_##name LIMB64_CAT(prefix, name);
 #define LIMB64_KUMMER_INITIALIZER(prefix, name) LIMB64_CAT(prefix, name),
 

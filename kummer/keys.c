@@ -20,16 +20,6 @@ LIMB64_NOINLINE void limb64_kummer_wipe_stack(void)
     limb64_wipe(area, sizeof area);
 }
 
-int limb64_keys_check(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,
-                      limb64_kummer_holding needs, bool pointers_given)
-{
-    if (!keys || !pointers_given)
-        return LIMB64_ERR_BAD_INPUT_DATA;
-    if (!scheme)
-        return LIMB64_ERR_NOT_SET_UP;
-    return keys->HOLDS >= (int)needs ? 0 : LIMB64_ERR_NO_KEY;
-}
-
 int limb64_keys_setup(const limb64_key_scheme *scheme, limb64_kummer_keys *keys, int id, bool known)
 {
     if (!keys || !known)

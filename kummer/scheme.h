@@ -80,8 +80,16 @@ void limb64_kummer_wipe_stack(void);
 
 /* The public calls on keys, with their checks and errors. `keys` is NULL for a NULL context, and
  * `scheme` for one that is not set up. `pointers_given` says that no other argument is NULL. */
-int limb64_keys_check(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,
-                      limb64_kummer_holding needs, bool pointers_given);
+static inline int limb64_keys_check(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,
+                                    limb64_kummer_holding needs, bool pointers_given)
+{
+    if (!keys || !pointers_given)
+        return LIMB64_ERR_BAD_INPUT_DATA;
+    if (!scheme)
+        return LIMB64_ERR_NOT_SET_UP;
+    return keys->HOLDS >= (int)needs ? 0 : LIMB64_ERR_NO_KEY;
+}
+
 int limb64_keys_setup(const limb64_key_scheme *scheme, limb64_kummer_keys *keys, int id,
                       bool known);
 int limb64_keys_generate(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,

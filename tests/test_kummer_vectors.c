@@ -43,9 +43,10 @@ static void assert_member(const cJSON *vector, const char *name, const unsigned 
 
 static void number(const subject *s, uint64_t *r, const cJSON *hex)
 {
-    unsigned char in[8 * MAX];
-    size_t len = vectors_from_hex(in, sizeof in, cJSON_GetStringValue(hex));
-    limbs_from_bytes(r, s->curve->words, in, len);
+    unsigned char in[8 * MAX] = {0};
+    vectors_from_hex(in, sizeof in, cJSON_GetStringValue(hex));
+    for (size_t i = 0; i < s->curve->words; i++)
+        r[i] = limbs_load(in + 8 * i);
 }
 
 static size_t point_size(const subject *s)

@@ -18,11 +18,11 @@ enum { PEER, SIGNER, SIGNATURE, KINDS };
 /* The key pairs of a curve, and a valid input of each kind. Its length is 0 if that is not built.
  */
 typedef struct {
-    bool ready;
     limb64_dh_context dh;
     limb64_qdsa_context qdsa;
-    unsigned char valid[KINDS][LIMB64_QDSA_MAX_SIGNATURE_SIZE];
     size_t len[KINDS];
+    unsigned char valid[KINDS][LIMB64_QDSA_MAX_SIGNATURE_SIZE];
+    bool ready;
 } party;
 
 #define VALID(p, kind) (p)->valid[kind], sizeof(p)->valid[kind], &(p)->len[kind]
