@@ -181,7 +181,7 @@ def known_answers(curve: Curve, base: Point) -> str:
     d = integer(key[:64])
     r = integer(digest("sig-nonce", key[64:] + b"\0" + encode(d) + b"\0", 64))
     h = even(integer(digest("sig-challenge", encode(r) + encode(d) + b"\0", 64)))
-    s = even(r - h * d).to_bytes((curve.order.bit_length() + 7) // 8, "little")
+    s = even(r - h * d).to_bytes(max(32, (curve.order.bit_length() + 7) // 8), "little")
     return (octets("known_secret", digest("dh-secret", encode(k * k) + 2 * encode(k), 32))
             + octets("known_public_key", encode(d)) + octets("known_signature", encode(r) + s))
 
