@@ -67,7 +67,7 @@
 #define LIMB64_KUMMER_KARATSUBA_COMBA (0)
 
 /* asm/aarch64/kummer_neon.S */
-#define LIMB64_KUMMER_NEON (0)
+#define LIMB64_KUMMER_NEON (LIMB64_K2519 | LIMB64_K25519 | LIMB64_K2663)
 
 /* asm/x86_64/kummer_*.S */
 #define LIMB64_KUMMER_MULX_ADX (0)
