@@ -51,8 +51,8 @@
 #define LADDER_BYTES 528                // above it, the saved registers
 #define KEPT_BYTES 144
 
-// Digit i of the first state: SUM = (u + 1, u - 1), DOUBLE = (a2 + b2, a2 - b2); and u * FOLD, where
-// w9 = FOLD.
+// Digit i of the first state: SUM = (u + 1, u - 1), DOUBLE = (a2 + b2, a2 - b2); and of
+// u * FOLD, where w9 = FOLD.
 .macro  start_digit i, line_a2, line_b2
         ldr     w10, [sp, #FACTOR + 8 * \i]
         mul     w11, w10, w9
@@ -79,17 +79,28 @@
         mov     x9, x10
 .endm
 
-// Clears the Z flag if bit x0 of CHOICES is set. Clobbers x1.
+// Sets the Z flag unless bit STEPS_LEFT of CHOICES is set. x27 = STEPS_LEFT; clobbers x26.
 .macro  test_choice
-        lsr     x1, x0, #6
-        add     x1, sp, x1, lsl #3
-        ldr     x1, [x1, #CHOICES]
-        lsr     x1, x1, x0
-        tst     x1, #1
+        emit    ACCESS, ldr x27, [sp, #STEPS_LEFT]
+        pause   3
+        emit    PLAIN, lsr x26, x27, #6
+        pause   1
+        emit    PLAIN, add x26, sp, x26, lsl #3
+        pause   2
+        emit    ACCESS, ldr x26, [x26, #CHOICES]
+        pause   3
+        emit    PLAIN, lsr x26, x26, x27
+        emit    PLAIN, tst x26, #1
+.endm
+
+// Sets the Z flag if this is the last step. Nothing later in a step changes the flags.
+.macro  count_step
+        emit    PLAIN, subs x27, x27, #1
+        emit    ACCESS, str x27, [sp, #STEPS_LEFT]
 .endm
 
 // One step, with DOUBLE = (a, b) also in bank 0 and SUM = (c, d). The point to double, (e, f), is
-// DOUBLE if the Z flag is set and otherwise SUM. Addition is symmetric, so nothing is swapped.
+// DOUBLE or SUM, as test_choice says. Addition is symmetric, so nothing is swapped.
 // With mix(j, k) as pair_mix has it,
 //
 //      (S, T) = mix(a2 - b2, a2 + b2)(a c, b d)^2      SUM = (S + u T, S - u T)
@@ -99,21 +110,24 @@
 .macro  ladder_step
         begin_stream VECTOR_STREAM
         pair_access ldr, 5, SUM
-        pair_mul 10, 0, 5
+        pair_mul 10, 0, 5, 0
         pair_mix 0, 10, 5, INNER_MIXER
         pair_sqr 10, 0, 5
         pair_access str, 10, ADDED
         begin_stream SCALAR_STREAM
+        test_choice
         scalar_select_pair DOUBLE, SUM
+        count_step
         scalar_sqr SQUARES
         for_each second_digit, 0, DIGITS
         scalar_sqr %(SQUARES + 4)
+        pause   4
         weave
 
         begin_stream VECTOR_STREAM
         pair_access ldr, 10, SQUARES
-        pair_mix 0, 10, 5, INNER_MIXER
-        pair_sqr 10, 0, 5
+        pair_mix 0, 10, 5
+        pair_sqr 10, 0, 5, 0
         pair_mix 0, 10, 5, OUTER_MIXER
         pair_access str, 0, DOUBLE
         begin_stream SCALAR_STREAM
@@ -158,15 +172,12 @@
         load_wraps
         pair_access ldr, 0, DOUBLE
         mov     x0, #BITS
-        test_choice
-
-1:      sub     x0, x0, #1
         str     x0, [sp, #STEPS_LEFT]
-        ladder_step
-        ldr     x0, [sp, #STEPS_LEFT]
-        test_choice
-        cbnz    x0, 1b
 
+1:      ladder_step
+        b.ne    1b
+
+        test_choice
         for_each result_digit, 0, DIGITS
         ldr     x0, [sp, #RESULT]
         pack    x0, SUM

@@ -27,7 +27,7 @@
 
 // Banks 0, 5 and 10, v30 and v31 are the caller's. The products keep these:
 #define LIFTED 15                       // a bank: one factor times a power of two
-#define CROSSED 20                      // a bank: one factor, with the halves of each vector swapped
+#define CROSSED 20                      // a bank: one factor, each vector's halves swapped
 #define COLUMN(k) (25 + (k) % 4)
 #define WRAPS v29                       // FOLD, then WRAP
 
@@ -74,9 +74,19 @@
         emit    PLAIN, \insn v\dst\().\shape, v\src\().\shape, #\count
 .endm
 
-.macro  lanes_widen low_dst, high_dst, src
-        emit    PLAIN, sxtl v\low_dst\().2d, v\src\().2s
-        emit    PLAIN, sxtl2 v\high_dst\().2d, v\src\().4s
+// dst = the upper digit of src, in 64 bits.
+.macro  lanes_widen dst, src
+        emit    PLAIN, sxtl2 v\dst\().2d, v\src\().4s
+.endm
+
+// dst = wide + the lower digit of src.
+.macro  lanes_add_digit dst, wide, src
+        emit    PLAIN, saddw v\dst\().2d, v\wide\().2d, v\src\().2s
+.endm
+
+// Keeps the low RADIX bits of each 32.
+.macro  lanes_mask reg
+        emit    PLAIN, bic v\reg\().4s, #256 - (1 << (RADIX - 24)), lsl #24
 .endm
 
 .macro  lanes_exchange dst, src
@@ -95,6 +105,9 @@
 
 .macro  lanes_access insn, reg, at
         emit    ACCESS, \insn q\reg, [sp, #\at]
+  .ifc \insn, ldr
+        pause   1
+  .endif
 .endm
 
 // sum = lhs * rhs, or if `more`, sum += lhs * rhs, on the lower digits or the `upper` ones.
@@ -128,20 +141,40 @@
         lanes_access \insn, %(\bank + \m), %(\at + 16 * \m)
 .endm
 
+// A product's carries round to nearest if ROUNDS, and otherwise down, which is cheaper.
+.set ROUNDS, 1
+
+.macro  carry_into dst, src
+  .if ROUNDS
+        lanes_shift srsra, 2d, \dst, \src, %(RADIX)
+  .else
+        lanes_shift ssra, 2d, \dst, \src, %(RADIX)
+  .endif
+.endm
+
+// Drops what was carried from each 32 bits, in steps 0 and 1.
+.macro  trim nth, reg
+  .if (ROUNDS) && (\nth == 0)
+        lanes_shift shl, 4s, \reg, \reg, %(32 - RADIX)
+  .elseif ROUNDS
+        lanes_shift sshr, 4s, \reg, \reg, %(32 - RADIX)
+  .elseif \nth == 0
+        lanes_mask \reg
+  .endif
+.endm
+
 // A column is carried and packed among the terms of the next two, so that nothing waits. This is
 // what falls due after term `nth` of column `k`.
 .macro  carry_after out, k, nth
-  .if (\nth == 4) && (\k >= 2) && (\k <= DIGITS)
-        lanes_shift srsra, 2d, %(COLUMN(\k - 1)), %(COLUMN(\k - 2)), %(RADIX)
+  .if (\nth == 4) && (\k >= 2)
+        carry_into %(COLUMN(\k - 1)), %(COLUMN(\k - 2))
   .endif
   .if (\k >= 3) && (\k % 2 == 1)
     .set PACKED, \out + (\k - 3) / 2
     .if \nth == 1
         lanes_op uzp1, 4s, %(PACKED), %(COLUMN(\k - 3)), %(COLUMN(\k - 2))
-    .elseif \nth == 3
-        lanes_shift shl, 4s, %(PACKED), %(PACKED), %(32 - RADIX)
-    .elseif \nth == 5
-        lanes_shift sshr, 4s, %(PACKED), %(PACKED), %(32 - RADIX)
+    .elseif (\nth == 3) || (\nth == 5)
+        trim    %(\nth / 4), %(PACKED)
     .endif
   .endif
 .endm
@@ -153,18 +186,17 @@
         carry_after \out, \k, %(TERMS)
 .endm
 
-// sum += carry * WRAP takes a shift, and then an addition, for each set bit.
+// A product by WRAP takes a shift for each set bit. They go to CROSSED, and SHIFTS counts them.
 .macro  wrap_shift place, carry
   .if (WRAP >> \place) % 2
-        lanes_shift shl, 2d, %(CROSSED + \place % 5), \carry, \place
+        lanes_shift shl, 2d, %(CROSSED + SHIFTS), \carry, \place
+    .set SHIFTS, SHIFTS + 1
   .endif
 .endm
 
-.macro  wrap_add place, sum
-  .if (WRAP >> \place) % 2
-        lanes_op add, 2d, \sum, \sum, %(CROSSED + \place % 5)
+.macro  wrap_add n, sum
         pause   1
-  .endif
+        lanes_op add, 2d, \sum, \sum, %(CROSSED + \n)
 .endm
 
 // Finishes the last two columns, and takes the last carry round to digits 0 and 1.
@@ -173,22 +205,29 @@
   .set DIGIT1, LIFTED + 1
   .set LAST_CARRY, LIFTED + 2
   .set TOP, \out + BANK_VECTORS - 1
+  .set SHIFTS, 0
         carry_after \out, DIGITS, 1
-        lanes_widen %(DIGIT0), %(DIGIT1), \out
+        lanes_widen %(DIGIT1), \out
         carry_after \out, DIGITS, 3
         carry_after \out, DIGITS, 4
         carry_after \out, DIGITS, 5
-        pause   2
+        pause   1
+  .if ROUNDS
         lanes_shift srshr, 2d, %(LAST_CARRY), %(COLUMN(DIGITS - 1)), %(RADIX)
+  .else
+        lanes_shift sshr, 2d, %(LAST_CARRY), %(COLUMN(DIGITS - 1)), %(RADIX)
+  .endif
         lanes_op uzp1, 4s, %(TOP), %(COLUMN(8)), %(COLUMN(DIGITS - 1))
-        pause   2
+        pause   %(ROUNDS)
         for_each wrap_shift, 1, 10, %(LAST_CARRY)
-        lanes_shift shl, 4s, %(TOP), %(TOP), %(32 - RADIX)
-        for_each wrap_add, 1, 10, %(DIGIT0)
-        lanes_shift sshr, 4s, %(TOP), %(TOP), %(32 - RADIX)
-        lanes_shift shl, 2d, %(LAST_CARRY), %(DIGIT0), %(64 - RADIX)
-        lanes_shift srsra, 2d, %(DIGIT1), %(DIGIT0), %(RADIX)
-        lanes_shift sshr, 2d, %(DIGIT0), %(LAST_CARRY), %(64 - RADIX)
+        lanes_add_digit %(DIGIT0), CROSSED, \out
+        trim    0, %(TOP)
+        for_each wrap_add, 1, %(SHIFTS), %(DIGIT0)
+        trim    1, %(TOP)
+        carry_into %(DIGIT1), %(DIGIT0)
+        trim    0, %(DIGIT0)
+        pause   1
+        trim    1, %(DIGIT0)
         pause   1
         lanes_op uzp1, 4s, \out, %(DIGIT0), %(DIGIT1)
 .endm
@@ -234,13 +273,16 @@
   .endr
 .endm
 
-// out = lhs * rhs, lane by lane. `out` is a third bank; the factors are kept.
-.macro  pair_mul out, lhs, rhs
+// out = lhs * rhs, lane by lane. `out` is a third bank; the factors are kept. Unless `balance`, the
+// digits lie between -0.06 h and 2.06 h instead, which is good enough for pair_mix.
+.macro  pair_mul out, lhs, rhs, balance=1
+  .set ROUNDS, \balance
         for_each fold_vector, 0, BANK_VECTORS, \out, \rhs
         for_each lift_vector, 0, BANK_VECTORS, LIFTED, \lhs, %(LIFT)
         for_each cross_vector, 0, BANK_VECTORS, \out
         for_each product_column, 0, DIGITS, \out, \lhs, \rhs
         pair_finish \out
+  .set ROUNDS, 1
 .endm
 
 // Each term of digits i <= j is taken once. Unless it wraps, i is below 5; if it does, j is not.
@@ -272,8 +314,9 @@
   .endr
 .endm
 
-// out = src^2, lane by lane. The three banks differ; `src` is kept and `spare` clobbered.
-.macro  pair_sqr out, src, spare
+// out = src^2, in the same way. The three banks differ; `src` is kept and `spare` clobbered.
+.macro  pair_sqr out, src, spare, balance=1
+  .set ROUNDS, \balance
   .set LOW_VECTORS, DIGITS / 2 - 2
         for_each fold_vector, 2, BANK_VECTORS, \out, \src
         for_each double_vector, 0, LOW_VECTORS, \spare, \src
@@ -283,6 +326,7 @@
         for_each lift_vector, 2, BANK_VECTORS, \spare, \src, %(LIFT)
         for_each square_column, 0, DIGITS, \out, \src, \spare
         pair_finish \out
+  .set ROUNDS, 1
 .endm
 
 // Puts the constants of pair_mix, both below 2^9, in the 32 bytes at sp + `at`. Clobbers x9-x11.
@@ -331,10 +375,13 @@
 
 // out = (j x + k y, j x - k y), balanced, for src = (x, y) and the constants j and k that
 // store_mixer put at sp + `at`. Digits of src may reach 3h. Every digit carries at once, by at most
-// 1.5 (j + k) + 1 < 2^11, and 2^11 WRAP < 0.04 h. Clobbers `src`, `spare`, v30 and v31.
+// 1.5 (j + k) + 1 < 2^11, and 2^11 WRAP < 0.04 h. Clobbers `src` and `spare`. The constants stay in
+// v30 and v31, for a later pair_mix that has no `at`.
 .macro  pair_mix out, src, spare, at
+  .ifnb \at
         lanes_access ldr, 30, \at
         lanes_access ldr, 31, %(\at + 16)
+  .endif
         for_each mix_exchange, 1, BANK_VECTORS, \src, \spare
         for_each mix_products, 1, BANK_VECTORS, 0, \src, 30
         mix_exchange 0, \src, \spare

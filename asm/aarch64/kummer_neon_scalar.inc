@@ -5,7 +5,8 @@
 // A column is summed in two parts. The terms that wrap have FOLD on one factor, and their sum is
 // shifted as it joins the rest. Each column is carried among the terms of the next.
 //
-// Scalar registers are numbered 0 to 27 here, which skips x18. All are clobbered; the flags are not.
+// Scalar registers are numbered 0 to 27 here, skipping x18. A product clobbers them all, but not
+// the flags.
 
 #define SCALAR(n) %((n) + ((n) + 14) / 32)
 
@@ -43,6 +44,9 @@
 
 .macro  scalar_access_two insn, size, first, second, at
         emit    ACCESS, \insn \size\first, \size\second, [sp, #\at]
+  .ifnc \insn, stp
+        pause   1
+  .endif
 .endm
 
 // sum = lhs * rhs, or if `more`, sum += lhs * rhs.
@@ -81,10 +85,10 @@
         scalar_select SQ_DIGIT(\i), SQ_DIGIT(\i), SCALAR(10 + \i)
 .endm
 
-// Register i = digit i of both elements of one pair: the first if the Z flag is set.
+// Register i = digit i of both elements of one pair: `if_clear` if the Z flag is set, as
+// after a test of a clear bit. Clobbers registers 10 to 19.
 .macro  scalar_select_pair if_clear, if_set
         for_each select_load, 0, BANK_VECTORS, \if_clear, \if_set
-        pause   6
         for_each select_digit, 0, DIGITS
 .endm
 
@@ -256,6 +260,7 @@
 // The pair at `out` = (x + u y, x - u y), for the pair (x, y) at `src` and the fixed factor u at
 // `factor`. All are balanced. `out` is below 180.
 .macro  scalar_mul_mix out, src, factor
+        pause   10
         for_each by_load, 0, DIGITS, \src, \factor
         for_each by_column, 0, DIGITS, \out, \src, \factor
         by_last_carry 1, \out, \src
