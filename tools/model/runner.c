@@ -56,6 +56,7 @@ static int measure(const workload *w, int runs)
 
     if (fread(&state, sizeof state, 1, stdin) != 1)
         return fail(w, "cannot read the state");
+    (void)limb64_choice_current(w->field); /* keeps core detection out of the cost */
     ARMCOST(w->name, runs, status |= run(&state));
     if (status != 0)
         return fail(w, limb64_strerror(status));
