@@ -93,6 +93,12 @@ void FIELD_SYMBOL(fp2_load)(fp_strategy k, uint64_t *r, const uint64_t *a)
     FP_KERNEL(k, fp2_mul)(r, value.w, r_squared.w);
 }
 
+/* r = r mod p, for r < 2p. It is unrolled, so there is one copy. */
+static LIMB64_NOINLINE void reduce_once(uint64_t *r)
+{
+    limbs_reduce_once(r, FP_P, FP_LIMBS);
+}
+
 void FIELD_SYMBOL(fp2_store)(fp_strategy k, uint64_t *r, const uint64_t *a)
 {
     fp2 t = {{1}}; /* a plain 1 in either form */
@@ -102,8 +108,8 @@ void FIELD_SYMBOL(fp2_store)(fp_strategy k, uint64_t *r, const uint64_t *a)
         return;
     }
     limb64_memcpy(r, t.w, FP2_PLAIN_WORDS * sizeof *r);
-    limbs_reduce_once(r, FP_P, FP_LIMBS);
-    limbs_reduce_once(r + FP_LIMBS, FP_P, FP_LIMBS);
+    reduce_once(r);
+    reduce_once(r + FP_LIMBS);
 }
 
 /* r = a0 b0 + a1 b1 i, or with a NULL b, a0^2 + a1^2 i. */
@@ -127,7 +133,7 @@ static void norm(fp_strategy k, fp2 *t, const uint64_t *a)
     mul_parts(k, t->w, a, NULL);
     FIELD_SYMBOL(fp2_store)(k, t->w, t->w);
     limbs_add(t->w, t->w, t->w + FP_LIMBS, FP_LIMBS);
-    limbs_reduce_once(t->w, FP_P, FP_LIMBS);
+    reduce_once(t->w);
 }
 
 /* 1 / a = (a0 - a1 i) / (a0^2 + a1^2) */
@@ -137,7 +143,7 @@ void FIELD_SYMBOL(fp2_inv)(fp_strategy k, uint64_t *r, const uint64_t *a)
     norm(k, &t, a);
     limb64_fp_inverse(t.w, t.w, FP_P, FP_BITS);
     limbs_sub(t.w + FP_LIMBS, FP_P, t.w, FP_LIMBS);
-    limbs_reduce_once(t.w + FP_LIMBS, FP_P, FP_LIMBS);
+    reduce_once(t.w + FP_LIMBS);
     FIELD_SYMBOL(fp2_load)(k, t.w, t.w);
     mul_parts(k, r, a, t.w);
 }
