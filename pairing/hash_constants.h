@@ -5,9 +5,9 @@
 
 #include <stdint.h>
 
-/* A table holds coordinates in the stored form: 2^256; the map's Z, A and B; a square root in Fp of
- * minus the norm of Z; a factor c; then the coefficients, from degree 0, of a polynomial D of degree
- * d and of a polynomial N of degree 2d + 1. The isogeny is
+/* A table holds coordinates in the stored form: 2^256; the map's Z, A and B; a square root in Fp
+ * of minus the norm of Z; a factor c; then the coefficients, from degree 0, of a polynomial D of
+ * degree d and of a polynomial N of degree 2d + 1. The isogeny is
  *
  *   (x, y) -> (N / D^2, c y (N' D - 2 N D') / D^3) */
 enum { MAP_SHIFT, MAP_Z, MAP_A, MAP_B, MAP_ROOT, MAP_Y_FACTOR, MAP_POLYNOMIALS };
