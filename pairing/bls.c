@@ -250,6 +250,15 @@ static LIMB64_NOINLINE void make_signature(const bls_call *call, unsigned char *
     point_write(&call->signatures, sig, &p, true);
 }
 
+static LIMB64_NOINLINE int make_equation(const bls_call *call, bls_pair *pairs,
+                                         const limb64_bls_context *ctx, const bls_message *message,
+                                         const unsigned char *sig, size_t sig_len)
+{
+    point key;
+    get_public_key(call, &key, ctx);
+    return limb64_bls_equation(call, pairs, &key, message, sig, sig_len);
+}
+
 /* In these two, a NULL `message` stands for the proof of possession. */
 static int sign(const limb64_bls_context *ctx, const bls_message *message, unsigned char *sig,
                 size_t size, size_t *olen)
@@ -276,15 +285,15 @@ static int verify(const limb64_bls_context *ctx, const bls_message *message,
                   const unsigned char *sig, size_t sig_len)
 {
     bls_call call;
-    point key;
-    const int error = enter(&call, ctx, HOLDS_PUBLIC_KEY,
-                            sig && (!message || bls_given(message->bytes, message->len)));
+    bls_pair pairs[2];
+    int error = enter(&call, ctx, HOLDS_PUBLIC_KEY,
+                      sig && (!message || bls_given(message->bytes, message->len)));
     if (error)
         return error;
     if (!message && bls_scheme(call.suite) != BLS_POP)
         return LIMB64_ERR_WRONG_SCHEME;
-    get_public_key(&call, &key, ctx);
-    return limb64_bls_check(&call, &key, message, sig, sig_len);
+    error = make_equation(&call, pairs, ctx, message, sig, sig_len);
+    return error ? error : limb64_bls_check(&call, pairs);
 }
 
 int limb64_bls_sign(const limb64_bls_context *ctx, const unsigned char *msg, size_t msg_len,

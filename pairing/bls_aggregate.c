@@ -208,14 +208,18 @@ int limb64_bls_fast_aggregate_verify_finish(limb64_bls_fast_aggregate_verify_con
                                             const unsigned char *sig, size_t sig_len)
 {
     bls_call call;
+    bls_pair pairs[2];
     point key;
     int error = enter_finish(&call, BASE_OF(ctx), sig && bls_given(msg, msg_len));
     if (!error) {
         point_import(&call.keys, &key, ctx->BASE.SUM);
         error = point_infinity_mask(&call.keys, &key)
                     ? LIMB64_ERR_INVALID_KEY
-                    : limb64_bls_check(&call, &key, &(bls_message){msg, msg_len}, sig, sig_len);
+                    : limb64_bls_equation(&call, pairs, &key, &(bls_message){msg, msg_len}, sig,
+                                          sig_len);
     }
+    if (!error)
+        error = limb64_bls_check(&call, pairs);
     wipe(ctx, sizeof *ctx);
     return error;
 }

@@ -74,6 +74,7 @@ LIMB64_NOINLINE void limb64_bls_message_point(const bls_call *call, point *r, co
                                               const bls_message *message)
 {
     const bls_suite *suite = call->suite;
+    const hash_target to = hash_target_of(&call->signatures, G1 + G2 - bls_key_degree(suite->ID));
     unsigned char encoded[LIMB64_BLS_MAX_PUBLIC_KEY_SIZE], proof_tag[DRAFT_TAG_LEN];
     limb64_pieces input = {encoded, 0, NULL, 0};
 
@@ -84,10 +85,10 @@ LIMB64_NOINLINE void limb64_bls_message_point(const bls_call *call, point *r, co
     if (message) {
         input.second = message->bytes;
         input.second_len = message->len;
-        point_hash(&call->signatures, r, &input, suite->TAG, suite->TAG_LEN, HASH_TO_CURVE);
+        point_hash(&to, r, &input, suite->TAG, suite->TAG_LEN, HASH_TO_CURVE);
     } else {
         draft_tag(proof_tag, suite->ID, true);
-        point_hash(&call->signatures, r, &input, proof_tag, DRAFT_TAG_LEN, HASH_TO_CURVE);
+        point_hash(&to, r, &input, proof_tag, DRAFT_TAG_LEN, HASH_TO_CURVE);
     }
 }
 
@@ -105,10 +106,9 @@ LIMB64_NOINLINE void limb64_bls_make_pair(const bls_call *call, bls_pair *r, con
     point_export(&call->signatures, by_degree[call->signatures.degree - G1], other);
 }
 
-/* Apart from limb64_bls_check, so that its point is off the stack during the pairing. */
-static LIMB64_NOINLINE int make_pairs(const bls_call *call, bls_pair *pairs, const point *key,
-                                      const bls_message *message, const unsigned char *sig,
-                                      size_t sig_len)
+LIMB64_NOINLINE int limb64_bls_equation(const bls_call *call, bls_pair *pairs, const point *key,
+                                        const bls_message *message, const unsigned char *sig,
+                                        size_t sig_len)
 {
     point p;
     const int error = point_read(&call->signatures, &p, sig, sig_len);
@@ -120,13 +120,8 @@ static LIMB64_NOINLINE int make_pairs(const bls_call *call, bls_pair *pairs, con
     return 0;
 }
 
-int limb64_bls_check(const bls_call *call, const point *key, const bls_message *message,
-                     const unsigned char *sig, size_t sig_len)
+int limb64_bls_check(const bls_call *call, const bls_pair *pairs)
 {
-    bls_pair pairs[2];
-    const int error = make_pairs(call, pairs, key, message, sig, sig_len);
-    if (error)
-        return error;
     return ate_check_two(call->keys.k, &pairs[0].p, &pairs[0].q, &pairs[1].p, &pairs[1].q)
                ? 0
                : LIMB64_ERR_VERIFY_FAILED;

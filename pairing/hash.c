@@ -9,7 +9,6 @@
 
 #if LIMB64_FIELD_ON_BLS12_381
 #include "pairing/hash.h"
-#include "pairing/hash_constants.h"
 
 /* RFC 9380's L, and where such a number is split so that both halves are below p. */
 enum { NUMBER_BYTES = 64, HALF_BYTES = 32 };
@@ -25,25 +24,26 @@ typedef struct {
     uint64_t square; /* all ones if the base is one */
 } map;
 
-static LIMB64_NOINLINE void get_constant(const group *g, coord *r, size_t index)
+static LIMB64_NOINLINE void get_constant(const hash_target *to, coord *r, size_t index)
 {
-    const uint64_t *table = g->degree == G1 ? g1_map_constants : g2_map_constants;
-    coord_import(g, r, table + index * g->degree * FP_LIMBS);
+    coord_import(to->g, r, to->table + index * to->g->degree * FP_LIMBS);
 }
 
-static LIMB64_NOINLINE void mul_constant(const group *g, coord *r, const coord *a, size_t index)
+static LIMB64_NOINLINE void mul_constant(const hash_target *to, coord *r, const coord *a,
+                                         size_t index)
 {
     coord c;
-    get_constant(g, &c, index);
-    coord_mul(g, r, a, &c);
+    get_constant(to, &c, index);
+    coord_mul(to->g, r, a, &c);
 }
 
 /* With d = t^2 + t: xn = B (d + 1) and xd = -A d, or A Z if d = 0. Then
  * w = xd (xn (xn^2 + A xd^2) + B xd^3), and the base is its norm. */
-static LIMB64_NOINLINE void map_start(const group *g, map *m, const coord *u)
+static LIMB64_NOINLINE void map_start(const hash_target *to, map *m, const coord *u)
 {
+    const group *g = to->g;
     coord xd, xd2, a, b;
-    get_constant(g, &a, MAP_Z);
+    get_constant(to, &a, MAP_Z);
     coord_sqr(g, &m->t, u);
     coord_mul(g, &m->t, &m->t, &a);
     coord_sqr(g, &xd, &m->t);
@@ -52,8 +52,8 @@ static LIMB64_NOINLINE void map_start(const group *g, map *m, const coord *u)
     coord_add(g, &m->x, &xd, &b); /* 3 */
     coord_neg(g, &xd, &xd);
     coord_copy_if(g, &xd, &a, coord_zero_mask(g, &xd));
-    get_constant(g, &a, MAP_A);
-    get_constant(g, &b, MAP_B);
+    get_constant(to, &a, MAP_A);
+    get_constant(to, &b, MAP_B);
     coord_mul_pair(g, &xd, &xd, &a, &m->x, &m->x, &b);
 
     coord_sqr(g, &xd2, &xd);
@@ -93,8 +93,9 @@ static LIMB64_NOINLINE void take_powers(fp_strategy k, map *maps, size_t count)
 
 /* If w is no square, the point has t x for its x, and y^2 = (t u)^2 (Z w) / xd^4. So w becomes Z w.
  * In either case the root that this leaves is one in Fp, of the norm of w. */
-static LIMB64_NOINLINE void map_choose(const group *g, map *m, const coord *u)
+static LIMB64_NOINLINE void map_choose(const hash_target *to, map *m, const coord *u)
 {
+    const group *g = to->g;
     coord other;
     if (g->degree == G1) {
         other.fp = m->inverse;
@@ -112,9 +113,9 @@ static LIMB64_NOINLINE void map_choose(const group *g, map *m, const coord *u)
     coord_mul(g, &other, &m->scale, &m->t);
     coord_mul(g, &other, &other, u);
     coord_copy_if(g, &m->scale, &other, ~m->square);
-    mul_constant(g, &other, &m->w, MAP_Z);
+    mul_constant(to, &other, &m->w, MAP_Z);
     coord_copy_if(g, &m->w, &other, ~m->square);
-    mul_constant(g, &other, &m->root, MAP_ROOT);
+    mul_constant(to, &other, &m->root, MAP_ROOT);
     coord_copy_if(g, &m->root, &other, ~m->square);
 }
 
@@ -145,32 +146,35 @@ static LIMB64_NOINLINE void lift_roots(const group *g, map *maps, size_t count)
 }
 
 /* The value [2] and the derivative [3], at x, of the polynomial that starts at constant `first`. */
-static LIMB64_NOINLINE void evaluate(const group *g, coord *value, coord *slope, const coord *x,
-                                     size_t first, size_t degree)
+static LIMB64_NOINLINE void evaluate(const hash_target *to, coord *value, coord *slope,
+                                     const coord *x, size_t first, size_t degree)
 {
+    const group *g = to->g;
     coord product;
     limb64_memset(slope, 0, sizeof *slope);
-    get_constant(g, value, first + degree);
+    get_constant(to, value, first + degree);
     while (degree-- > 0) {
         coord_mul_pair(g, slope, slope, x, &product, value, x);
         coord_add(g, slope, slope, value);
-        get_constant(g, value, first + degree);
+        get_constant(to, value, first + degree);
         coord_add(g, value, value, &product);
     }
 }
 
 /* Gives y the sign of u, and applies the isogeny of pairing/hash_constants.h. A point of its kernel
  * comes out as (0 : Y : 0), and Y is not 0 since D has no root in common with N or D'. */
-static LIMB64_NOINLINE void map_finish(const group *g, point *r, const map *m, const coord *u)
+static LIMB64_NOINLINE void map_finish(const hash_target *to, point *r, const map *m,
+                                       const coord *u)
 {
+    const group *g = to->g;
     const size_t degree = g->degree == G1 ? G1_KERNEL_DEGREE : G2_KERNEL_DEGREE;
     coord y, d, d_slope, n_slope;
     coord_mul(g, &y, &m->root, &m->scale);
     coord_neg_if(g, &y, limb64_mask(coord_sgn0(g, &y) ^ coord_sgn0(g, u)));
-    mul_constant(g, &y, &y, MAP_Y_FACTOR);
+    mul_constant(to, &y, &y, MAP_Y_FACTOR);
 
-    evaluate(g, &d, &d_slope, &m->x, MAP_POLYNOMIALS, degree);
-    evaluate(g, &r->x, &n_slope, &m->x, MAP_POLYNOMIALS + degree + 1, 2 * degree + 1);
+    evaluate(to, &d, &d_slope, &m->x, MAP_POLYNOMIALS, degree);
+    evaluate(to, &r->x, &n_slope, &m->x, MAP_POLYNOMIALS + degree + 1, 2 * degree + 1);
     coord_add(g, &r->z, &r->x, &r->x); /* 4 */
     coord_neg(g, &d_slope, &d_slope);
     coord_dot(g, &r->y, &n_slope, &d, &r->z, &d_slope); /* 2 */
@@ -178,21 +182,22 @@ static LIMB64_NOINLINE void map_finish(const group *g, point *r, const map *m, c
     coord_mul_pair(g, &r->x, &r->x, &d, &r->z, &r->z, &d);
 }
 
-LIMB64_NOINLINE void point_map(const group *g, point *r, const coord *u, size_t count)
+LIMB64_NOINLINE void point_map(const hash_target *to, point *r, const coord *u, size_t count)
 {
+    const group *g = to->g;
     map maps[HASH_TO_CURVE];
     point second;
 
     for (size_t i = 0; i < count; i++)
-        map_start(g, &maps[i], &u[i]);
+        map_start(to, &maps[i], &u[i]);
     take_powers(g->k, maps, count);
     for (size_t i = 0; i < count; i++)
-        map_choose(g, &maps[i], &u[i]);
+        map_choose(to, &maps[i], &u[i]);
     if (g->degree == G2)
         lift_roots(g, maps, count);
-    map_finish(g, r, &maps[0], &u[0]);
+    map_finish(to, r, &maps[0], &u[0]);
     if (count == HASH_TO_CURVE) {
-        map_finish(g, &second, &maps[1], &u[1]);
+        map_finish(to, &second, &maps[1], &u[1]);
         point_add(g, r, r, &second);
     }
 }
@@ -206,10 +211,11 @@ static LIMB64_NOINLINE void load_halves(const group *g, coord *r, const unsigned
     coord_load(g, r, plain);
 }
 
-static LIMB64_NOINLINE void hash_to_field(const group *g, coord *u, size_t count,
+static LIMB64_NOINLINE void hash_to_field(const hash_target *to, coord *u, size_t count,
                                           const limb64_pieces *message, const unsigned char *tag,
                                           unsigned char tag_len)
 {
+    const group *g = to->g;
     const size_t len = g->degree * NUMBER_BYTES;
     unsigned char bytes[HASH_TO_CURVE * G2 * NUMBER_BYTES];
     coord low;
@@ -218,18 +224,18 @@ static LIMB64_NOINLINE void hash_to_field(const group *g, coord *u, size_t count
     for (size_t i = 0; i < count; i++) {
         load_halves(g, &u[i], bytes + i * len);
         load_halves(g, &low, bytes + i * len + HALF_BYTES);
-        mul_constant(g, &u[i], &u[i], MAP_SHIFT);
+        mul_constant(to, &u[i], &u[i], MAP_SHIFT);
         coord_add(g, &u[i], &u[i], &low); /* 2 */
     }
 }
 
-void point_hash(const group *g, point *r, const limb64_pieces *message, const unsigned char *tag,
-                unsigned char tag_len, size_t count)
+void point_hash(const hash_target *to, point *r, const limb64_pieces *message,
+                const unsigned char *tag, unsigned char tag_len, size_t count)
 {
     coord u[HASH_TO_CURVE];
-    hash_to_field(g, u, count, message, tag, tag_len);
-    point_map(g, r, u, count);
-    point_clear_cofactor(g, r, r);
+    hash_to_field(to, u, count, message, tag, tag_len);
+    point_map(to, r, u, count);
+    point_clear_cofactor(to->g, r, r);
 }
 
 #endif

@@ -24,7 +24,8 @@ static LIMB64_NOINLINE void hash(size_t degree, void *r, const limb64_pieces *me
     group g;
     point p;
     group_init(&g, fp2_strategy(), degree);
-    point_hash(&g, &p, message, short_tag, short_len, count);
+    const hash_target to = hash_target_of(&g, degree);
+    point_hash(&to, &p, message, short_tag, short_len, count);
     point_export(&g, r, &p);
 }
 
@@ -53,7 +54,8 @@ static LIMB64_NOINLINE int map(size_t degree, void *r, const unsigned char *in)
     point p;
     group_init(&g, fp2_strategy(), degree);
     coord_load(&g, &u, plain);
-    point_map(&g, &p, &u, 1);
+    const hash_target to = hash_target_of(&g, degree);
+    point_map(&to, &p, &u, 1);
     point_clear_cofactor(&g, &p, &p);
     point_export(&g, r, &p);
     return 0;

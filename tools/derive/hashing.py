@@ -95,18 +95,18 @@ class Map:
             f = self.difference(f, self.product([(0, 0)] * shift + [f[-1]], monic))[:-1]
         return result
 
-    def table(self) -> str:
-        elements = [(2**256, 0), self.z, self.a, self.b, (self.root, 0), self.y_factor]
-        elements += self.kernel + self.x_num
-        name = f"G{self.degree}"
-        text = f"\nenum {{ {name}_KERNEL_DEGREE = {len(self.kernel) - 1} }};\n"
+    def declaration(self) -> str:
+        text = f"\nenum {{ G{self.degree}_KERNEL_DEGREE = {len(self.kernel) - 1} }};\n"
+        return text + f"extern const uint64_t limb64_bls12_381_g{self.degree}_map_table[];\n"
+
+    def definition(self) -> str:
         assert len(self.x_num) == 2 * len(self.kernel)
-        return text + emit.array(f"static const uint64_t {name.lower()}_map_constants[]",
-                                 self.curve.stored(self.degree, *elements), 3)
+        elements = [(2**256, 0), self.z, self.a, self.b, (self.root, 0), self.y_factor]
+        return emit.array(f"const uint64_t limb64_bls12_381_g{self.degree}_map_table[]",
+                          self.curve.stored(self.degree, *elements, *self.kernel, *self.x_num), 3)
 
 
-def map_header() -> str:
-    curve = Curve(next(field for field in TOWER_FIELDS if field.name == "bls12_381"))
+def map_header(maps: list[Map]) -> str:
     body = """\
 #include <stdint.h>
 
@@ -117,9 +117,20 @@ def map_header() -> str:
  *   (x, y) -> (N / D^2, c y (N' D - 2 N D') / D^3) */
 enum { MAP_SHIFT, MAP_Z, MAP_A, MAP_B, MAP_ROOT, MAP_Y_FACTOR, MAP_POLYNOMIALS };
 """
-    body += Map(curve, 1).table() + Map(curve, 2).table()
-    return emit.header("pairing/hash_constants.h", body)
+    return emit.header("pairing/hash_constants.h", body + "".join(m.declaration() for m in maps))
+
+
+def map_source(maps: list[Map]) -> str:
+    text = emit.BANNER + '#include "core/build.h"\n#include "pairing/hash_constants.h"\n\n'
+    text += "#if LIMB64_FIELD_ON_BLS12_381\n"
+    return text + "".join(m.definition() for m in maps) + "#endif\n"
 
 
 def outputs() -> dict[str, str]:
-    return {"core/sha256_constants.h": sha256_header(), "pairing/hash_constants.h": map_header()}
+    curve = Curve(next(field for field in TOWER_FIELDS if field.name == "bls12_381"))
+    maps = [Map(curve, degree) for degree in (1, 2)]
+    return {
+        "core/sha256_constants.h": sha256_header(),
+        "pairing/hash_constants.h": map_header(maps),
+        "pairing/hash_constants.c": map_source(maps),
+    }
