@@ -8,8 +8,8 @@
 enum { TEETH = 5, COMB_PASSES = COMB_COLUMNS / COMB_ROWS };
 _Static_assert(1 << (TEETH - 1) == LIMB64_COMB_ENTRIES, "the last tooth is the sign");
 
-/* Writes the digits of +-scalar in the order that the kernel takes them. */
-static void recode(uint8_t digits[COMB_COLUMNS], const uint64_t *scalar)
+/* Writes the COMB_COLUMNS digits of +-scalar in the order that the kernel takes them. */
+static void recode(uint8_t *digits, const uint64_t *scalar)
 {
     const uint64_t ones = 0x0101010101010101;
     uint64_t odd[WORDS + 1] = {0};
@@ -32,8 +32,11 @@ static void recode(uint8_t digits[COMB_COLUMNS], const uint64_t *scalar)
             columns[i] |= ((teeth[t] ^ negative) >> i & ones) << t;
     }
     UNROLL_FULLY
-    for (size_t i = 0; i < COMB_COLUMNS; i++) {
-        size_t column = i % COMB_ROWS * COMB_PASSES + COMB_PASSES - 1 - i / COMB_ROWS;
-        digits[i] = (uint8_t)(columns[column % 8] >> column / 8 * 8);
+    for (size_t pass = COMB_PASSES; pass-- > 0;) {
+        UNROLL_FULLY
+        for (size_t row = 0; row < COMB_ROWS; row++) {
+            size_t column = row * COMB_PASSES + pass;
+            *digits++ = (uint8_t)(columns[column % 8] >> column / 8 * 8);
+        }
     }
 }
