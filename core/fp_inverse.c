@@ -91,20 +91,29 @@ static inline transition half_round(low_state *s)
     return t;
 }
 
-/* t, with its entries' origin hidden. Clang would otherwise multiply them in 64 bits. */
-static inline transition narrow(transition t)
+/* a b + c d, for a result that fits. On AArch64 every product of secrets is spelled out, here and
+ * below, because compilers widen the factors and multiply in 64 bits. */
+static inline int32_t dot(int32_t a, int32_t b, int32_t c, int32_t d)
 {
-    __asm__("" : "+r"(t.u), "+r"(t.v), "+r"(t.q), "+r"(t.r));
-    return t;
+#if defined(__aarch64__)
+    int32_t sum;
+    __asm__("mul    %w[sum], %w[a], %w[b]\n\t"
+            "madd   %w[sum], %w[c], %w[d], %w[sum]"
+            : [sum] "=&r"(sum)
+            : [a] "r"(a), [b] "r"(b), [c] "r"(c), [d] "r"(d));
+    return sum;
+#else
+    return a * b + c * d;
+#endif
 }
 
 /* Runs 30 divsteps. */
 static transition full_round(low_state *s)
 {
-    transition a = narrow(half_round(s));
-    transition b = narrow(half_round(s));
-    return (transition){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
-                        b.q * a.v + b.r * a.r};
+    transition a = half_round(s);
+    transition b = half_round(s);
+    return (transition){dot(b.u, a.u, b.v, a.q), dot(b.u, a.v, b.v, a.r), dot(b.q, a.u, b.r, a.q),
+                        dot(b.q, a.v, b.r, a.r)};
 }
 
 /* -1 if x is negative, else 0. */
@@ -118,8 +127,7 @@ typedef struct {
     int64_t x, y;
 } sums;
 
-/* On AArch64 the products are spelled out, as compilers widen the factors and multiply in 64 bits.
- * A nop keeps smaddl away from a preceding load (Cortex-A53 erratum 835769). */
+/* The nop before these keeps smaddl away from a load (Cortex-A53 erratum 835769). */
 #if defined(__aarch64__)
 #define ADD_PRODUCT(sum, a, b) "\n\tsmaddl %[" #sum "], %w[" #a "], %w[" #b "], %[" #sum "]"
 #endif
@@ -176,7 +184,13 @@ static void apply_exact(int32_t *f, int32_t *g, transition t, size_t n)
 /* The m in (most - 2^30, most] with low + m * p = 0 mod 2^30. */
 static int32_t clearing_multiple(int64_t low, int32_t most, uint32_t p_inverse)
 {
-    return most - (int32_t)(((uint32_t)low * p_inverse + (uint32_t)most) & MASK);
+    uint32_t excess;
+#if defined(__aarch64__)
+    __asm__("madd   %w0, %w1, %w2, %w3" : "=r"(excess) : "r"(low), "r"(p_inverse), "r"(most));
+#else
+    excess = (uint32_t)low * p_inverse + (uint32_t)most;
+#endif
+    return most - (int32_t)(excess & MASK);
 }
 
 /* The same mod p, for d and e in (-2p, p). They stay there: a negative one counts as p more, which
