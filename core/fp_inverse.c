@@ -117,10 +117,15 @@ static transition full_round(low_state *s)
 }
 
 /* -1 if x is negative, else 0. */
-static int32_t sign_mask(const int32_t *x, size_t n)
+static int32_t sign_mask(int32_t x)
 {
-    return (int32_t)limb64_mask((uint32_t)x[n - 1] >> 31);
+    return (int32_t)limb64_mask((uint32_t)x >> 31);
 }
+
+/* The same digit of two numbers: f and g, or d and e. */
+typedef struct {
+    int32_t x, y;
+} digits;
 
 /* What is carried from digit to digit of two numbers. */
 typedef struct {
@@ -133,16 +138,16 @@ typedef struct {
 #endif
 
 /* s += (u x + v y, q x + r y) */
-static inline void add_products(sums *s, transition t, int32_t x, int32_t y)
+static inline void add_products(sums *s, transition t, digits d)
 {
 #if defined(__aarch64__)
     __asm__("nop" ADD_PRODUCT(sx, u, x) ADD_PRODUCT(sy, q, x) ADD_PRODUCT(sx, v, y)
                 ADD_PRODUCT(sy, r, y)
             : [sx] "+&r"(s->x), [sy] "+&r"(s->y)
-            : [u] "r"(t.u), [v] "r"(t.v), [q] "r"(t.q), [r] "r"(t.r), [x] "r"(x), [y] "r"(y));
+            : [u] "r"(t.u), [v] "r"(t.v), [q] "r"(t.q), [r] "r"(t.r), [x] "r"(d.x), [y] "r"(d.y));
 #else
-    s->x += (int64_t)t.u * x + (int64_t)t.v * y;
-    s->y += (int64_t)t.q * x + (int64_t)t.r * y;
+    s->x += (int64_t)t.u * d.x + (int64_t)t.v * d.y;
+    s->y += (int64_t)t.q * d.x + (int64_t)t.r * d.y;
 #endif
 }
 
@@ -159,26 +164,29 @@ static inline void add_multiples(sums *s, int32_t mx, int32_t my, int32_t p)
 #endif
 }
 
-/* Moves the low digit of each sum to x and y. */
-static inline void take_digits(int32_t *x, int32_t *y, sums *s)
+/* Takes the low digit off each sum. */
+static inline digits take_digits(sums *s)
 {
-    *x = (int32_t)(s->x & MASK);
-    *y = (int32_t)(s->y & MASK);
+    digits low = {(int32_t)(s->x & MASK), (int32_t)(s->y & MASK)};
+    __asm__("" : "+r"(low.x), "+r"(low.y)); /* vectors would only slow this down */
     *s = (sums){s->x >> WIDTH, s->y >> WIDTH};
+    return low;
 }
 
-/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact. */
-static void apply_exact(int32_t *f, int32_t *g, transition t, size_t n)
+/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact. Digits are loaded a turn ahead, for the
+ * sake of in-order cores, so the array needs one to spare. */
+static void apply_exact(digits *fg, transition t, size_t n)
 {
     sums s = {0, 0};
-    add_products(&s, t, f[0], g[0]);
-    s = (sums){s.x >> WIDTH, s.y >> WIDTH};
+    digits next = fg[1];
+    add_products(&s, t, fg[0]);
+    take_digits(&s);
     for (size_t i = 1; i < n; i++) {
-        add_products(&s, t, f[i], g[i]);
-        take_digits(&f[i - 1], &g[i - 1], &s);
+        add_products(&s, t, next);
+        next = fg[i + 1];
+        fg[i - 1] = take_digits(&s);
     }
-    f[n - 1] = (int32_t)s.x;
-    g[n - 1] = (int32_t)s.y;
+    fg[n - 1] = (digits){(int32_t)s.x, (int32_t)s.y};
 }
 
 /* The m in (most - 2^30, most] with low + m * p = 0 mod 2^30. */
@@ -195,35 +203,36 @@ static int32_t clearing_multiple(int64_t low, int32_t most, uint32_t p_inverse)
 
 /* The same mod p, for d and e in (-2p, p). They stay there: a negative one counts as p more, which
  * puts the quotient in (-p, p), and clearing the low digit takes away less than p. */
-static void apply_mod(int32_t *d, int32_t *e, transition t, const int32_t *p, uint32_t p_inverse,
-                      size_t n)
+static void apply_mod(digits *de, transition t, const int32_t *p, uint32_t p_inverse, size_t n)
 {
-    int32_t d_sign = sign_mask(d, n);
-    int32_t e_sign = sign_mask(e, n);
+    int32_t d_sign = sign_mask(de[n - 1].x);
+    int32_t e_sign = sign_mask(de[n - 1].y);
     sums s = {0, 0};
-    add_products(&s, t, d[0], e[0]);
+    digits next = de[1];
+    add_products(&s, t, de[0]);
     int32_t md = clearing_multiple(s.x, (t.u & d_sign) + (t.v & e_sign), p_inverse);
     int32_t me = clearing_multiple(s.y, (t.q & d_sign) + (t.r & e_sign), p_inverse);
 
     add_multiples(&s, md, me, p[0]);
-    s = (sums){s.x >> WIDTH, s.y >> WIDTH};
+    take_digits(&s);
     for (size_t i = 1; i < n; i++) {
-        add_products(&s, t, d[i], e[i]);
-        add_multiples(&s, md, me, p[i]);
-        take_digits(&d[i - 1], &e[i - 1], &s);
+        int32_t p_digit = p[i];
+        add_products(&s, t, next);
+        add_multiples(&s, md, me, p_digit);
+        next = de[i + 1];
+        de[i - 1] = take_digits(&s);
     }
-    d[n - 1] = (int32_t)s.x;
-    e[n - 1] = (int32_t)s.y;
+    de[n - 1] = (digits){(int32_t)s.x, (int32_t)s.y};
 }
 
-/* Adds p to a negative x, and then negates x if `negate` is -1 and not 0. */
-static void lift(int32_t *x, const int32_t *p, int32_t negate, size_t n)
+/* Adds p to a negative d, and then negates d if `negate` is -1 and not 0. */
+static void lift(digits *de, const int32_t *p, int32_t negate, size_t n)
 {
-    int32_t negative = sign_mask(x, n);
+    int32_t negative = sign_mask(de[n - 1].x);
     int32_t carry = 0;
     for (size_t i = 0; i < n; i++) {
-        int32_t sum = ((x[i] + (p[i] & negative)) ^ negate) - negate + carry;
-        x[i] = i + 1 < n ? sum & MASK : sum;
+        int32_t sum = ((de[i].x + (p[i] & negative)) ^ negate) - negate + carry;
+        de[i].x = i + 1 < n ? sum & MASK : sum;
         carry = sum >> WIDTH;
     }
 }
@@ -233,13 +242,11 @@ void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t
     const size_t limbs = (bits + 63) / 64;
     const size_t n = DIGITS_FOR(bits);
     int32_t modulus[MAX_DIGITS] = {0};
-    int32_t f[MAX_DIGITS] = {0};
-    int32_t g[MAX_DIGITS] = {0};
-    int32_t d[MAX_DIGITS] = {0}; /* d * a = f mod p */
-    int32_t e[MAX_DIGITS] = {1}; /* e * a = g mod p */
+    digits fg[MAX_DIGITS + 1] = {{0, 0}};
+    digits de[MAX_DIGITS + 1] = {{0, 1}}; /* d * a = f and e * a = g mod p */
     for (size_t i = 0; i < n; i++) {
-        modulus[i] = f[i] = (int32_t)limbs_get_bits(p, limbs, WIDTH * i, WIDTH);
-        g[i] = (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
+        modulus[i] = fg[i].x = (int32_t)limbs_get_bits(p, limbs, WIDTH * i, WIDTH);
+        fg[i].y = (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
     }
 
     uint32_t p_inverse = (uint32_t)p[0]; /* right to 3 bits; Newton's step doubles that */
@@ -249,19 +256,19 @@ void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t
     /* A round uses up one digit of f and g, and one is wanted at the end: the rest may go wrong. */
     low_state s = {.zeta = UINT64_MAX};
     for (size_t rounds = ROUNDS_FOR(bits); rounds > 0; rounds--) {
-        s.f = (uint32_t)f[0];
-        s.g = (uint32_t)g[0];
+        s.f = (uint32_t)fg[0].x;
+        s.g = (uint32_t)fg[0].y;
         transition t = full_round(&s);
-        apply_exact(f, g, t, rounds < n ? rounds + 1 : n);
-        apply_mod(d, e, t, modulus, p_inverse, n);
+        apply_exact(fg, t, rounds < n ? rounds + 1 : n);
+        apply_mod(de, t, modulus, p_inverse, n);
     }
 
     /* f is now 1 or -1, unless a and d are 0. Its bit 1 tells which. */
-    lift(d, modulus, (int32_t)limb64_mask((uint32_t)f[0] >> 1 & 1), n);
-    lift(d, modulus, 0, n);
+    lift(de, modulus, (int32_t)limb64_mask((uint32_t)fg[0].x >> 1 & 1), n);
+    lift(de, modulus, 0, n);
 
     for (size_t i = 0; i < limbs; i++)
         r[i] = 0;
     for (size_t i = 0; i < n; i++)
-        limbs_put_bits(r, limbs, WIDTH * i, (uint32_t)d[i]);
+        limbs_put_bits(r, limbs, WIDTH * i, (uint32_t)de[i].x);
 }
