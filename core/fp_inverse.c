@@ -51,17 +51,21 @@ static inline void divsteps(low_state *s)
 {
 #if defined(__aarch64__)
     uint64_t addend;
+    /* `mi` means that g is odd and delta positive. Each step prepares the next, in an order that
+     * lets two instructions issue together. */
     __asm__("tst    %[g], #1\n\t"
-            ".rept  15\n\t"
             "csel   %[addend], %[f], xzr, ne\n\t"
-            "ccmp   %[zeta], #0, #0, ne\n\t" /* mi: g is odd and delta positive */
+            "ccmp   %[zeta], #0, #0, ne\n\t"
+            ".rept  15\n\t"
             "cneg   %[addend], %[addend], mi\n\t"
             "csel   %[f], %[g], %[f], mi\n\t"
             "add    %[g], %[g], %[addend]\n\t"
             "cinv   %[zeta], %[zeta], mi\n\t"
             "tst    %[g], #2\n\t"
-            "asr    %[g], %[g], #1\n\t"
             "sub    %[zeta], %[zeta], #1\n\t"
+            "csel   %[addend], %[f], xzr, ne\n\t"
+            "ccmp   %[zeta], #0, #0, ne\n\t"
+            "asr    %[g], %[g], #1\n\t"
             ".endr"
             : [f] "+r"(s->f), [g] "+r"(s->g), [zeta] "+r"(s->zeta), [addend] "=&r"(addend)
             :
@@ -173,22 +177,6 @@ static inline digits take_digits(sums *s)
     return low;
 }
 
-/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact. Digits are loaded a turn ahead, for the
- * sake of in-order cores, so the array needs one to spare. */
-static void apply_exact(digits *fg, transition t, size_t n)
-{
-    sums s = {0, 0};
-    digits next = fg[1];
-    add_products(&s, t, fg[0]);
-    take_digits(&s);
-    for (size_t i = 1; i < n; i++) {
-        add_products(&s, t, next);
-        next = fg[i + 1];
-        fg[i - 1] = take_digits(&s);
-    }
-    fg[n - 1] = (digits){(int32_t)s.x, (int32_t)s.y};
-}
-
 /* The m in (most - 2^30, most] with low + m * p = 0 mod 2^30. */
 static int32_t clearing_multiple(int64_t low, int32_t most, uint32_t p_inverse)
 {
@@ -201,28 +189,36 @@ static int32_t clearing_multiple(int64_t low, int32_t most, uint32_t p_inverse)
     return most - (int32_t)(excess & MASK);
 }
 
-/* The same mod p, for d and e in (-2p, p). They stay there: a negative one counts as p more, which
- * puts the quotient in (-p, p), and clearing the low digit takes away less than p. */
-static void apply_mod(digits *de, transition t, const int32_t *p, uint32_t p_inverse, size_t n)
+/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact, and the same mod p for d and e. Those
+ * stay in (-2p, p): a negative one counts as p more, which puts the quotient in (-p, p), and
+ * clearing the low digit takes away less than p. One loop does both, so that in-order cores need
+ * not wait. */
+static void apply(digits *fg, digits *de, transition t, const int32_t *p, uint32_t p_inverse,
+                  size_t n)
 {
     int32_t d_sign = sign_mask(de[n - 1].x);
     int32_t e_sign = sign_mask(de[n - 1].y);
-    sums s = {0, 0};
-    digits next = de[1];
-    add_products(&s, t, de[0]);
-    int32_t md = clearing_multiple(s.x, (t.u & d_sign) + (t.v & e_sign), p_inverse);
-    int32_t me = clearing_multiple(s.y, (t.q & d_sign) + (t.r & e_sign), p_inverse);
+    sums exact = {0, 0};
+    sums modular = {0, 0};
+    add_products(&modular, t, de[0]);
+    add_products(&exact, t, fg[0]);
+    int32_t md = clearing_multiple(modular.x, (t.u & d_sign) + (t.v & e_sign), p_inverse);
+    int32_t me = clearing_multiple(modular.y, (t.q & d_sign) + (t.r & e_sign), p_inverse);
 
-    add_multiples(&s, md, me, p[0]);
-    take_digits(&s);
+    add_multiples(&modular, md, me, p[0]);
+    take_digits(&exact);
+    take_digits(&modular);
+    digits ahead = fg[1]; /* loaded a turn early, so fg has a digit to spare */
     for (size_t i = 1; i < n; i++) {
-        int32_t p_digit = p[i];
-        add_products(&s, t, next);
-        add_multiples(&s, md, me, p_digit);
-        next = de[i + 1];
-        de[i - 1] = take_digits(&s);
+        add_products(&exact, t, ahead);
+        add_products(&modular, t, de[i]);
+        add_multiples(&modular, md, me, p[i]);
+        ahead = fg[i + 1];
+        fg[i - 1] = take_digits(&exact);
+        de[i - 1] = take_digits(&modular);
     }
-    de[n - 1] = (digits){(int32_t)s.x, (int32_t)s.y};
+    fg[n - 1] = (digits){(int32_t)exact.x, (int32_t)exact.y};
+    de[n - 1] = (digits){(int32_t)modular.x, (int32_t)modular.y};
 }
 
 /* Adds p to a negative d, and then negates d if `negate` is -1 and not 0. */
@@ -243,7 +239,7 @@ void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t
     const size_t n = DIGITS_FOR(bits);
     int32_t modulus[MAX_DIGITS] = {0};
     digits fg[MAX_DIGITS + 1] = {{0, 0}};
-    digits de[MAX_DIGITS + 1] = {{0, 1}}; /* d * a = f and e * a = g mod p */
+    digits de[MAX_DIGITS] = {{0, 1}}; /* d * a = f and e * a = g mod p */
     for (size_t i = 0; i < n; i++) {
         modulus[i] = fg[i].x = (int32_t)limbs_get_bits(p, limbs, WIDTH * i, WIDTH);
         fg[i].y = (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
@@ -253,14 +249,11 @@ void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t
     for (int i = 0; i < 4; i++)
         p_inverse *= 2 - (uint32_t)p[0] * p_inverse;
 
-    /* A round uses up one digit of f and g, and one is wanted at the end: the rest may go wrong. */
     low_state s = {.zeta = UINT64_MAX};
     for (size_t rounds = ROUNDS_FOR(bits); rounds > 0; rounds--) {
         s.f = (uint32_t)fg[0].x;
         s.g = (uint32_t)fg[0].y;
-        transition t = full_round(&s);
-        apply_exact(fg, t, rounds < n ? rounds + 1 : n);
-        apply_mod(de, t, modulus, p_inverse, n);
+        apply(fg, de, full_round(&s), modulus, p_inverse, n);
     }
 
     /* f is now 1 or -1, unless a and d are 0. Its bit 1 tells which. */

@@ -1,7 +1,7 @@
 // Arithmetic mod p = 2^BITS - DELTA in 64-bit words, for both scalar strategies. A value is
 //
 //     tight   WORDS words, in [0, 2^(BITS + 1)): fit to be multiplied
-//     loose   five words, signed, below 2^290 in size: a product, or sums and small multiples of them
+//     loose   five words, signed, below 2^290 in size: sums of small multiples of products
 //
 // Only `tighten` carries from the top of a value back to its bottom. A strategy supplies
 //
