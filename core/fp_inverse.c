@@ -51,17 +51,21 @@ static inline void divsteps(low_state *s)
 {
 #if defined(__aarch64__)
     uint64_t addend;
+    /* `mi` means that g is odd and delta positive. Each step prepares the next, in an order that
+     * lets two instructions issue together. */
     __asm__("tst    %[g], #1\n\t"
-            ".rept  15\n\t"
             "csel   %[addend], %[f], xzr, ne\n\t"
-            "ccmp   %[zeta], #0, #0, ne\n\t" /* mi: g is odd and delta positive */
+            "ccmp   %[zeta], #0, #0, ne\n\t"
+            ".rept  15\n\t"
             "cneg   %[addend], %[addend], mi\n\t"
             "csel   %[f], %[g], %[f], mi\n\t"
             "add    %[g], %[g], %[addend]\n\t"
             "cinv   %[zeta], %[zeta], mi\n\t"
             "tst    %[g], #2\n\t"
-            "asr    %[g], %[g], #1\n\t"
             "sub    %[zeta], %[zeta], #1\n\t"
+            "csel   %[addend], %[f], xzr, ne\n\t"
+            "ccmp   %[zeta], #0, #0, ne\n\t"
+            "asr    %[g], %[g], #1\n\t"
             ".endr"
             : [f] "+r"(s->f), [g] "+r"(s->g), [zeta] "+r"(s->zeta), [addend] "=&r"(addend)
             :
@@ -91,50 +95,63 @@ static inline transition half_round(low_state *s)
     return t;
 }
 
-/* t, with its entries' origin hidden. Clang would otherwise multiply them in 64 bits. */
-static inline transition narrow(transition t)
+/* a b + c d, for a result that fits. On AArch64 every product of secrets is spelled out, here and
+ * below, because compilers widen the factors and multiply in 64 bits. */
+static inline int32_t dot(int32_t a, int32_t b, int32_t c, int32_t d)
 {
-    __asm__("" : "+r"(t.u), "+r"(t.v), "+r"(t.q), "+r"(t.r));
-    return t;
+#if defined(__aarch64__)
+    int32_t sum;
+    __asm__("mul    %w[sum], %w[a], %w[b]\n\t"
+            "madd   %w[sum], %w[c], %w[d], %w[sum]"
+            : [sum] "=&r"(sum)
+            : [a] "r"(a), [b] "r"(b), [c] "r"(c), [d] "r"(d));
+    return sum;
+#else
+    return a * b + c * d;
+#endif
 }
 
 /* Runs 30 divsteps. */
 static transition full_round(low_state *s)
 {
-    transition a = narrow(half_round(s));
-    transition b = narrow(half_round(s));
-    return (transition){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
-                        b.q * a.v + b.r * a.r};
+    transition a = half_round(s);
+    transition b = half_round(s);
+    return (transition){dot(b.u, a.u, b.v, a.q), dot(b.u, a.v, b.v, a.r), dot(b.q, a.u, b.r, a.q),
+                        dot(b.q, a.v, b.r, a.r)};
 }
 
 /* -1 if x is negative, else 0. */
-static int32_t sign_mask(const int32_t *x, size_t n)
+static int32_t sign_mask(int32_t x)
 {
-    return (int32_t)limb64_mask((uint32_t)x[n - 1] >> 31);
+    return (int32_t)limb64_mask((uint32_t)x >> 31);
 }
+
+/* The same digit of two numbers: f and g, or d and e. */
+typedef struct {
+    int32_t x, y;
+} digits;
 
 /* What is carried from digit to digit of two numbers. */
 typedef struct {
     int64_t x, y;
 } sums;
 
-/* On AArch64 the products are spelled out, as compilers widen the factors and multiply in 64 bits.
- * A nop keeps smaddl away from a preceding load (Cortex-A53 erratum 835769). */
+/* The nop before these keeps smaddl away from a load (Cortex-A53 erratum 835769). */
 #if defined(__aarch64__)
 #define ADD_PRODUCT(sum, a, b) "\n\tsmaddl %[" #sum "], %w[" #a "], %w[" #b "], %[" #sum "]"
 #endif
 
 /* s += (u x + v y, q x + r y) */
-static inline void add_products(sums *s, transition t, int32_t x, int32_t y)
+static inline void add_products(sums *s, transition t, digits d)
 {
 #if defined(__aarch64__)
     __asm__("nop" ADD_PRODUCT(sx, u, x) ADD_PRODUCT(sy, q, x) ADD_PRODUCT(sx, v, y)
                 ADD_PRODUCT(sy, r, y)
             : [sx] "+&r"(s->x), [sy] "+&r"(s->y)
-            : [u] "r"(t.u), [v] "r"(t.v), [q] "r"(t.q), [r] "r"(t.r), [x] "r"(x), [y] "r"(y));
+            : [u] "r"(t.u), [v] "r"(t.v), [q] "r"(t.q), [r] "r"(t.r), [x] "r"(d.x), [y] "r"(d.y));
 #else
-    s->x += (int64_t)t.u * x + (int64_t)t.v * y;
-    s->y += (int64_t)t.q * x + (int64_t)t.r * y;
+    s->x += (int64_t)t.u * d.x + (int64_t)t.v * d.y;
+    s->y += (int64_t)t.q * d.x + (int64_t)t.r * d.y;
 #endif
 }
 
@@ -151,65 +168,67 @@ static inline void add_multiples(sums *s, int32_t mx, int32_t my, int32_t p)
 #endif
 }
 
-/* Moves the low digit of each sum to x and y. */
-static inline void take_digits(int32_t *x, int32_t *y, sums *s)
+/* Takes the low digit off each sum. */
+static inline digits take_digits(sums *s)
 {
-    *x = (int32_t)(s->x & MASK);
-    *y = (int32_t)(s->y & MASK);
+    digits low = {(int32_t)(s->x & MASK), (int32_t)(s->y & MASK)};
+    __asm__("" : "+r"(low.x), "+r"(low.y)); /* vectors would only slow this down */
     *s = (sums){s->x >> WIDTH, s->y >> WIDTH};
-}
-
-/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact. */
-static void apply_exact(int32_t *f, int32_t *g, transition t, size_t n)
-{
-    sums s = {0, 0};
-    add_products(&s, t, f[0], g[0]);
-    s = (sums){s.x >> WIDTH, s.y >> WIDTH};
-    for (size_t i = 1; i < n; i++) {
-        add_products(&s, t, f[i], g[i]);
-        take_digits(&f[i - 1], &g[i - 1], &s);
-    }
-    f[n - 1] = (int32_t)s.x;
-    g[n - 1] = (int32_t)s.y;
+    return low;
 }
 
 /* The m in (most - 2^30, most] with low + m * p = 0 mod 2^30. */
 static int32_t clearing_multiple(int64_t low, int32_t most, uint32_t p_inverse)
 {
-    return most - (int32_t)(((uint32_t)low * p_inverse + (uint32_t)most) & MASK);
+    uint32_t excess;
+#if defined(__aarch64__)
+    __asm__("madd   %w0, %w1, %w2, %w3" : "=r"(excess) : "r"(low), "r"(p_inverse), "r"(most));
+#else
+    excess = (uint32_t)low * p_inverse + (uint32_t)most;
+#endif
+    return most - (int32_t)(excess & MASK);
 }
 
-/* The same mod p, for d and e in (-2p, p). They stay there: a negative one counts as p more, which
- * puts the quotient in (-p, p), and clearing the low digit takes away less than p. */
-static void apply_mod(int32_t *d, int32_t *e, transition t, const int32_t *p, uint32_t p_inverse,
-                      size_t n)
+/* (f, g) = (u f + v g, q f + r g) / 2^30, which is exact, and the same mod p for d and e. Those
+ * stay in (-2p, p): a negative one counts as p more, which puts the quotient in (-p, p), and
+ * clearing the low digit takes away less than p. One loop does both, so that in-order cores need
+ * not wait. */
+static void apply(digits *fg, digits *de, transition t, const int32_t *p, uint32_t p_inverse,
+                  size_t n)
 {
-    int32_t d_sign = sign_mask(d, n);
-    int32_t e_sign = sign_mask(e, n);
-    sums s = {0, 0};
-    add_products(&s, t, d[0], e[0]);
-    int32_t md = clearing_multiple(s.x, (t.u & d_sign) + (t.v & e_sign), p_inverse);
-    int32_t me = clearing_multiple(s.y, (t.q & d_sign) + (t.r & e_sign), p_inverse);
+    int32_t d_sign = sign_mask(de[n - 1].x);
+    int32_t e_sign = sign_mask(de[n - 1].y);
+    sums exact = {0, 0};
+    sums modular = {0, 0};
+    add_products(&modular, t, de[0]);
+    add_products(&exact, t, fg[0]);
+    int32_t md = clearing_multiple(modular.x, (t.u & d_sign) + (t.v & e_sign), p_inverse);
+    int32_t me = clearing_multiple(modular.y, (t.q & d_sign) + (t.r & e_sign), p_inverse);
 
-    add_multiples(&s, md, me, p[0]);
-    s = (sums){s.x >> WIDTH, s.y >> WIDTH};
+    add_multiples(&modular, md, me, p[0]);
+    take_digits(&exact);
+    take_digits(&modular);
+    digits ahead = fg[1]; /* loaded a turn early, so fg has a digit to spare */
     for (size_t i = 1; i < n; i++) {
-        add_products(&s, t, d[i], e[i]);
-        add_multiples(&s, md, me, p[i]);
-        take_digits(&d[i - 1], &e[i - 1], &s);
+        add_products(&exact, t, ahead);
+        add_products(&modular, t, de[i]);
+        add_multiples(&modular, md, me, p[i]);
+        ahead = fg[i + 1];
+        fg[i - 1] = take_digits(&exact);
+        de[i - 1] = take_digits(&modular);
     }
-    d[n - 1] = (int32_t)s.x;
-    e[n - 1] = (int32_t)s.y;
+    fg[n - 1] = (digits){(int32_t)exact.x, (int32_t)exact.y};
+    de[n - 1] = (digits){(int32_t)modular.x, (int32_t)modular.y};
 }
 
-/* Adds p to a negative x, and then negates x if `negate` is -1 and not 0. */
-static void lift(int32_t *x, const int32_t *p, int32_t negate, size_t n)
+/* Adds p to a negative d, and then negates d if `negate` is -1 and not 0. */
+static void lift(digits *de, const int32_t *p, int32_t negate, size_t n)
 {
-    int32_t negative = sign_mask(x, n);
+    int32_t negative = sign_mask(de[n - 1].x);
     int32_t carry = 0;
     for (size_t i = 0; i < n; i++) {
-        int32_t sum = ((x[i] + (p[i] & negative)) ^ negate) - negate + carry;
-        x[i] = i + 1 < n ? sum & MASK : sum;
+        int32_t sum = ((de[i].x + (p[i] & negative)) ^ negate) - negate + carry;
+        de[i].x = i + 1 < n ? sum & MASK : sum;
         carry = sum >> WIDTH;
     }
 }
@@ -219,35 +238,30 @@ void limb64_fp_inverse(uint64_t *r, const uint64_t *a, const uint64_t *p, size_t
     const size_t limbs = (bits + 63) / 64;
     const size_t n = DIGITS_FOR(bits);
     int32_t modulus[MAX_DIGITS] = {0};
-    int32_t f[MAX_DIGITS] = {0};
-    int32_t g[MAX_DIGITS] = {0};
-    int32_t d[MAX_DIGITS] = {0}; /* d * a = f mod p */
-    int32_t e[MAX_DIGITS] = {1}; /* e * a = g mod p */
+    digits fg[MAX_DIGITS + 1] = {{0, 0}};
+    digits de[MAX_DIGITS] = {{0, 1}}; /* d * a = f and e * a = g mod p */
     for (size_t i = 0; i < n; i++) {
-        modulus[i] = f[i] = (int32_t)limbs_get_bits(p, limbs, WIDTH * i, WIDTH);
-        g[i] = (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
+        modulus[i] = fg[i].x = (int32_t)limbs_get_bits(p, limbs, WIDTH * i, WIDTH);
+        fg[i].y = (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
     }
 
     uint32_t p_inverse = (uint32_t)p[0]; /* right to 3 bits; Newton's step doubles that */
     for (int i = 0; i < 4; i++)
         p_inverse *= 2 - (uint32_t)p[0] * p_inverse;
 
-    /* A round uses up one digit of f and g, and one is wanted at the end: the rest may go wrong. */
     low_state s = {.zeta = UINT64_MAX};
     for (size_t rounds = ROUNDS_FOR(bits); rounds > 0; rounds--) {
-        s.f = (uint32_t)f[0];
-        s.g = (uint32_t)g[0];
-        transition t = full_round(&s);
-        apply_exact(f, g, t, rounds < n ? rounds + 1 : n);
-        apply_mod(d, e, t, modulus, p_inverse, n);
+        s.f = (uint32_t)fg[0].x;
+        s.g = (uint32_t)fg[0].y;
+        apply(fg, de, full_round(&s), modulus, p_inverse, n);
     }
 
     /* f is now 1 or -1, unless a and d are 0. Its bit 1 tells which. */
-    lift(d, modulus, (int32_t)limb64_mask((uint32_t)f[0] >> 1 & 1), n);
-    lift(d, modulus, 0, n);
+    lift(de, modulus, (int32_t)limb64_mask((uint32_t)fg[0].x >> 1 & 1), n);
+    lift(de, modulus, 0, n);
 
     for (size_t i = 0; i < limbs; i++)
         r[i] = 0;
     for (size_t i = 0; i < n; i++)
-        limbs_put_bits(r, limbs, WIDTH * i, (uint32_t)d[i]);
+        limbs_put_bits(r, limbs, WIDTH * i, (uint32_t)de[i].x);
 }
