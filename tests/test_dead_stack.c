@@ -64,9 +64,10 @@ static void no_workload_leaves_a_secret(void **state)
     unsigned faults = 0;
     (void)state;
 
-    for (size_t i = 0; workload_get(i); i++)
-        if (workload_get(i)->whole && (workload_get(i)->quick || test_is_full()))
-            faults += check_workload(workload_get(i));
+    for (size_t i = 0; workload_get_with_extras(i); i++)
+        if (workload_get_with_extras(i)->whole &&
+            (workload_get_with_extras(i)->quick || test_is_full()))
+            faults += check_workload(workload_get_with_extras(i));
     assert_int_equal(faults, 0);
 }
 

@@ -55,12 +55,13 @@ static int hash_g2(workload_bls_state *s)
 static int other_hashes(workload_bls_state *s)
 {
     static const unsigned char long_tag[256] = {1};
-    unsigned char u[96] = {0};
-    limb64_sha256_context hash;
-    limb64_bls12_381_g1 p;
-    limb64_bls12_381_g2 q;
+    static unsigned char u[96];
+    static limb64_sha256_context hash;
+    static limb64_bls12_381_g1 p;
+    static limb64_bls12_381_g2 q;
     int status = limb64_sha256_starts(&hash);
 
+    memset(u, 0, sizeof u);
     for (int i = 0; i < 3; i++)
         DO(limb64_sha256_update(&hash, SPAN(s->message)));
     DO(limb64_sha256_finish(&hash, u + 16));

@@ -21,8 +21,8 @@ static int draw(void *bytes, unsigned char *out, size_t len)
 #define DEFINE_SCALARS(C)                                                                          \
     static int C##_scalars(workload_group_state *s)                                                \
     {                                                                                              \
-        limb64_##C##_scalar a, b;                                                                  \
-        int64_t integer = 0;                                                                       \
+        static limb64_##C##_scalar a, b;                                                           \
+        static int64_t integer;                                                                    \
         int status = 0;                                                                            \
         memcpy(&integer, s->random, sizeof integer);                                               \
         DO(limb64_##C##_scalar_random(&a, draw, s->random));                                       \
@@ -43,8 +43,8 @@ static int draw(void *bytes, unsigned char *out, size_t len)
 #define DEFINE_GROUP(C, G, name)                                                                   \
     static int name##_others(workload_group_state *s, const G *p, const limb64_##C##_scalar *k)    \
     {                                                                                              \
-        G##_table table;                                                                           \
-        G a, b;                                                                                    \
+        static G##_table table;                                                                    \
+        static G a, b;                                                                             \
         int status = G##_table_setup(&table, p);                                                   \
         DO(G##_mul_table(&a, &table, k, NULL, NULL));                                              \
         DO(G##_double(&b, &a));                                                                    \

@@ -53,8 +53,8 @@ static int LOCAL(product)(LOCAL(operands) * s)
  * with enough pairs for a loop to have run before the merge. */
 static int LOCAL(product_calls)(LOCAL(operands) * s)
 {
-    C(product_context) ctx, other;
-    C(g1) minus_p, infinity;
+    static C(product_context) ctx, other;
+    static C(g1) minus_p, infinity;
     int status = C(g2_prepare)(&s->lines, s->q);
 
     C(product_init)(&ctx);
@@ -75,7 +75,7 @@ static int LOCAL(product_calls)(LOCAL(operands) * s)
 
 static int LOCAL(gt_calls)(LOCAL(operands) * s)
 {
-    unsigned char bytes[sizeof(C(gt))];
+    static unsigned char bytes[sizeof(C(gt))];
     size_t len = 0;
     int status = C(gt_mul)(&s->out, &s->in, &s->in);
 

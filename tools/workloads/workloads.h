@@ -8,7 +8,8 @@
  *             w->run(&state);
  *
  * Every run does the same work on the same inputs. States of different strategies may be run in
- * turn, from one thread. */
+ * turn, from one thread. A run keeps no value of its own on the stack, where a test looks for what
+ * the library leaves. */
 #ifndef LIMB64_TOOLS_WORKLOADS_H
 #define LIMB64_TOOLS_WORKLOADS_H
 
