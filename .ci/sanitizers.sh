@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# The build that the stages "sanitizers" and "fuzz" share. Source it after common.sh.
+# The build that the stages "sanitizers" and "fuzz" share.
+# shellcheck source=.ci/common.sh
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 scripts/setup
 install_packages clang-14 libclang-rt-14-dev llvm-14
 
