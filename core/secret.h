@@ -33,6 +33,9 @@ void limb64_wipe(void *buf, size_t len);
     }
 #define LIMB64_NOINLINE __attribute__((noinline))
 
+/* For a helper that calls a wiper: a frame of its own would cover bytes that must be wiped. */
+#define LIMB64_ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* States that bytes derived from a secret are public from here on. It does nothing, except in the
  * constant-time tests, which define it. */
 #ifndef LIMB64_DECLASSIFY

@@ -114,7 +114,7 @@ LIMB64_NOINLINE void limb64_sha256_digest(unsigned char *out, const unsigned cha
 
 LIMB64_DEFINE_STACK_WIPER(wipe_stack, 1280)
 
-static int leave(uint64_t dit)
+static LIMB64_ALWAYS_INLINE int leave(uint64_t dit)
 {
     wipe_stack();
     limb64_dit_leave(dit);

@@ -18,7 +18,7 @@ enum { HOLDS_NOTHING, HOLDS_PUBLIC_KEY, HOLDS_KEY_PAIR };
 
 LIMB64_DEFINE_STACK_WIPER(wipe_stack, 22 * sizeof(point) + 2048)
 
-static int leave(uint64_t dit, int result)
+static LIMB64_ALWAYS_INLINE int leave(uint64_t dit, int result)
 {
     wipe_stack();
     limb64_dit_leave(dit);

@@ -9,7 +9,7 @@
 
 LIMB64_DEFINE_STACK_WIPER(wipe_stack, 18 * sizeof(point) + 2048)
 
-static int leave(uint64_t dit, int result)
+static LIMB64_ALWAYS_INLINE int leave(uint64_t dit, int result)
 {
     wipe_stack();
     limb64_dit_leave(dit);

@@ -24,7 +24,7 @@ int FIELD_SYMBOL(scalar_reduce)(scalar *k, const unsigned char *buf, size_t len)
 
 int FIELD_SYMBOL(scalar_from_int)(scalar *k, int64_t value)
 {
-    return limb64_scalar_call_from_int(WORDS(k), value, ORDER);
+    return limb64_scalar_call_from_int(WORDS(k), &value, ORDER);
 }
 
 int FIELD_SYMBOL(scalar_random)(scalar *k, limb64_f_rng_t *f_rng, void *p_rng)

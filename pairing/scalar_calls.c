@@ -10,7 +10,7 @@ enum { RANDOM_BYTES = 64, ORDER_BITS = 255 };
 
 LIMB64_DEFINE_STACK_WIPER(wipe_stack, 2048)
 
-static int leave(uint64_t dit, int result)
+static LIMB64_ALWAYS_INLINE int leave(uint64_t dit, int result)
 {
     wipe_stack();
     limb64_dit_leave(dit);
@@ -103,19 +103,22 @@ int limb64_scalar_call_reduce(uint64_t *k, const unsigned char *buf, size_t len,
     return leave(dit, 0);
 }
 
-static LIMB64_NOINLINE void from_int(uint64_t *k, int64_t value, const limb64_order *order)
+static LIMB64_NOINLINE void from_int(uint64_t *k, const int64_t *value, const limb64_order *order)
 {
-    const uint64_t sign = limb64_mask((uint64_t)value >> 63);
-    const uint64_t extended[SCALAR_WORDS] = {(uint64_t)value, sign, sign, sign};
+    const uint64_t sign = limb64_mask((uint64_t)*value >> 63);
+    const uint64_t extended[SCALAR_WORDS] = {(uint64_t)*value, sign, sign, sign};
     limbs_add_masked(k, extended, order->r, sign, SCALAR_WORDS);
 }
 
-int limb64_scalar_call_from_int(uint64_t *k, int64_t value, const limb64_order *order)
+int limb64_scalar_call_from_int(uint64_t *k, int64_t *value, const limb64_order *order)
 {
-    if (!k)
+    if (!k) {
+        limb64_wipe(value, sizeof *value);
         return LIMB64_ERR_BAD_INPUT_DATA;
+    }
     uint64_t dit = limb64_dit_enter();
     from_int(k, value, order);
+    limb64_wipe(value, sizeof *value);
     return leave(dit, 0);
 }
 

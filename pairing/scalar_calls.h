@@ -18,7 +18,8 @@ int limb64_scalar_call_read(uint64_t *k, const unsigned char *buf, size_t len,
 int limb64_scalar_call_write(const uint64_t *k, unsigned char *buf, size_t size, size_t *olen);
 int limb64_scalar_call_reduce(uint64_t *k, const unsigned char *buf, size_t len,
                               const limb64_order *order);
-int limb64_scalar_call_from_int(uint64_t *k, int64_t value, const limb64_order *order);
+/* Wipes *value, which is the public call's own parameter. */
+int limb64_scalar_call_from_int(uint64_t *k, int64_t *value, const limb64_order *order);
 int limb64_scalar_call_random(uint64_t *k, limb64_f_rng_t *f_rng, void *p_rng,
                               const limb64_order *order);
 
