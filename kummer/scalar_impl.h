@@ -59,7 +59,7 @@ static void scalar_reduce(uint64_t *r, uint64_t *columns)
 }
 
 /* r = the HASH_WORDS words at `wide` mod l. */
-static void scalar_from_wide(uint64_t *r, const uint64_t *wide)
+static inline void scalar_from_wide(uint64_t *r, const uint64_t *wide)
 {
     uint64_t columns[COLUMNS];
     UNROLL_FULLY
@@ -68,12 +68,29 @@ static void scalar_from_wide(uint64_t *r, const uint64_t *wide)
     scalar_reduce(r, columns);
 }
 
+#if LIMB64_WITH_DH || LIMB64_WITH_QDSA_SIGN
+
 static void scalar_from_hash(uint64_t *r, const unsigned char *hash)
 {
     uint64_t wide[HASH_WORDS];
     read_words(wide, HASH_WORDS, hash, HASH_BYTES);
     scalar_from_wide(r, wide);
 }
+
+#else
+
+/* A lone verifier has no other use for the products. Long division takes a sixth of their room. */
+static void scalar_from_hash(uint64_t *r, const unsigned char *hash)
+{
+    limb64_memset(r, 0, WORDS * sizeof *r);
+    for (size_t i = (size_t)8 * HASH_BYTES; i-- > 0;) {
+        limbs_add(r, r, r, WORDS);
+        r[0] |= (uint64_t)hash[i / 8] >> i % 8 & 1;
+        limbs_reduce_once(r, order, WORDS);
+    }
+}
+
+#endif
 
 /* r = a - b * c mod l, for operands below l. */
 static void scalar_sub_product(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)

@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = "aarch64-linux-gnu-"
 SCALAR_STRATEGIES = ("operand-scanning", "karatsuba-comba")
-KEYS = {"with", "calls", "workloads", "type", "code", "stack", "context", "writable"}
+KEYS = {"with", "options", "calls", "workloads", "type", "code", "stack", "context", "writable"}
 
 
 def run(*command: str | Path, text: str = "") -> str:
@@ -48,6 +48,7 @@ def code_size(folder: Path, use: configparser.SectionProxy, strategy: str) -> in
                           (ROOT / "sdk/include/limb64/config.h.in").read_text())
     build(folder, "bare-metal", "limb64", "-DBUILD_TESTING=OFF",
           f"-DLIMB64_FIXED_STRATEGY={strategy}",
+          *(f"-DLIMB64_{option}" for option in use.get("options", "").split()),
           *(f"-DLIMB64_WITH_{name}={int(name in use['with'].split())}" for name in switches))
     calls = [f"limb64_{name}" for name in use["calls"].split()]
     run(TOOLS + "ld", "--gc-sections", "-e", calls[0], "-o", folder / "image",
