@@ -28,13 +28,15 @@ def main() -> None:
     parser.add_argument("--record", type=Path, default=RECORD)
     parser.add_argument("--headers", type=Path, default=surface.ROOT / "sdk/include")
     parser.add_argument("--functions", action="store_true", help="only list the public functions")
+    parser.add_argument("--headers-only", action="store_true", help="do not run the command")
     arguments = parser.parse_args()
 
     current = set(surface.of_headers(arguments.headers, arguments.build))
     if arguments.functions:
         print(*sorted(fact for fact in current if fact.startswith("function ")), sep="\n")
         return
-    current |= {*surface.of_command(arguments.build), *surface.of_build()}
+    if not arguments.headers_only:
+        current |= {*surface.of_command(arguments.build), *surface.of_build()}
     released = set(arguments.record.read_text().splitlines())
     if faults := broken(released, current):
         sys.exit("\n".join(f"gone or changed: {fact}" for fact in faults))

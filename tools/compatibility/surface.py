@@ -75,7 +75,9 @@ def of_command(build: Path) -> Iterator[str]:
     for line in run(build / "run", build / "bin/limb64-stack").splitlines():
         yield f"workload {line.split()[0]}"
 
-    compare = ("--workload", "p434/fp2-mul", "--time", "1")
+    first_cpu = str(min(os.sched_getaffinity(0)))
+    compare = ("--workload", "p434/fp2-mul", "--time", "1", "--core", first_cpu,
+               "--strategy", "operand-scanning,karatsuba-comba")
     selftest = ("--strategy", "operand-scanning")
     for command, options in (("info", ()), ("selftest", selftest), ("compare", compare),
                              ("timing", compare)):
