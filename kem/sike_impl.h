@@ -26,7 +26,7 @@ _Static_assert(PUBLIC_SIZE(PUBLIC_KEY) == TRIPLE_BYTES &&
 
 /* Above what the deepest call uses: its points, a few more for the formulas, and the kernels. */
 LIMB64_DEFINE_STACK_WIPER(wipe_stack,
-                          (WALK_POINTS + 6) * sizeof(point) + 9 * (size_t)FP2_BYTES + 1216)
+                          (WALK_POINTS + 6) * sizeof(point) + 8 * (size_t)FP2_BYTES + 1312)
 
 /* out = SHAKE256(head || tail). It reads both before it writes. */
 static LIMB64_NOINLINE void hash(unsigned char *out, size_t out_len, const unsigned char *head,

@@ -7,7 +7,7 @@ typedef enum { SETUP, MUL, MUL_GENERATOR, READ, OTHERS, SCALARS, WRITE } step;
 
 typedef int group_step(workload_group_state *s, step what);
 
-static int draw(void *bytes, unsigned char *out, size_t len)
+static inline int draw(void *bytes, unsigned char *out, size_t len)
 {
     memcpy(out, bytes, len);
     return 0;

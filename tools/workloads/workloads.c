@@ -7,39 +7,53 @@
 #define ADDRESS(name) &(name),
 #define IS_BUILT(NAME, name) LIMB64_FIELD_ON_##NAME,
 
-/* Member number *i. If there is none, takes the number of members from *i. */
-static const workload *member(const workload_family *const *families, size_t *i)
+enum { MAX_WORKLOADS = 1024 };
+
+/* The compared workloads, then the extra ones. Filled on first use, as callers ask in loops. */
+static struct {
+    const workload *members[MAX_WORKLOADS];
+    size_t compared, all;
+    bool filled;
+} list;
+
+static void append(const workload_family *const *families)
 {
     static const bool built[LIMB64_FIELD_COUNT] = {LIMB64_FIELDS(IS_BUILT)};
 
-    for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++)
-        for (const workload_family *const *family = families; built[field] && *family; family++)
-            for (size_t j = 0; j < (*family)->count; j++)
-                if ((*family)->members[j].field == field && (*i)-- == 0)
-                    return &(*family)->members[j];
-    return NULL;
-}
-
-static const workload_family *const compared[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
-
-const workload *workload_get(size_t i)
-{
-    return member(compared, &i);
-}
-
-const workload *workload_get_with_extras(size_t i)
-{
-    static const workload_family *const extras[] = {WORKLOAD_EXTRA_FAMILIES(ADDRESS) NULL};
-    const workload *w = member(compared, &i);
-    return w ? w : member(extras, &i);
+    for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
+        for (const workload_family *const *family = families; built[field] && *family; family++) {
+            for (size_t j = 0; j < (*family)->count; j++) {
+                if (list.all == MAX_WORKLOADS)
+                    __builtin_trap();
+                if ((*family)->members[j].field == field)
+                    list.members[list.all++] = &(*family)->members[j];
+            }
+        }
+    }
 }
 
 size_t workload_count(void)
 {
-    size_t count = 0;
-    while (workload_get(count))
-        count++;
-    return count;
+    static const workload_family *const compared[] = {WORKLOAD_FAMILIES(ADDRESS) NULL};
+    static const workload_family *const extras[] = {WORKLOAD_EXTRA_FAMILIES(ADDRESS) NULL};
+
+    if (!list.filled) {
+        append(compared);
+        list.compared = list.all;
+        append(extras);
+        list.filled = true;
+    }
+    return list.compared;
+}
+
+const workload *workload_get(size_t i)
+{
+    return i < workload_count() ? list.members[i] : NULL;
+}
+
+const workload *workload_get_with_extras(size_t i)
+{
+    return i < workload_count() || i < list.all ? list.members[i] : NULL;
 }
 
 const workload *workload_find(const char *name)
