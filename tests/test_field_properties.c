@@ -111,7 +111,7 @@ static void the_laws_hold(void **state)
     (void)state;
     for (limb64_field_id id = 0; id < LIMB64_FIELD_COUNT; id++)
         for (limb64_strategy_id strategy = 1; strategy < LIMB64_STRATEGY_END; strategy++)
-            if (limb64_choice_available(id, strategy))
+            if (limb64_field_get(id) && limb64_choice_available(id, strategy))
                 check_strategy(id, strategy);
 }
 
