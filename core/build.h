@@ -70,8 +70,8 @@
 #define LIMB64_KUMMER_NEON (LIMB64_K2519 | LIMB64_K25519 | LIMB64_K2663 | LIMB64_KX)
 
 /* asm/x86_64/kummer_*.S */
-#define LIMB64_KUMMER_MULX_ADX (0)
-#define LIMB64_KUMMER_AVX2 (0)
+#define LIMB64_KUMMER_MULX_ADX (LIMB64_KX)
+#define LIMB64_KUMMER_AVX2 (LIMB64_K2519 | LIMB64_K25519 | LIMB64_K2663)
 
 #define LIMB64_KUMMER_HAS(bit, strategy)                                                           \
     (((LIMB64_KUMMER_##strategy & (bit)) != 0) << LIMB64_STRATEGY_##strategy)

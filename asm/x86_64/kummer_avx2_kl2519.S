@@ -1,0 +1,8 @@
+#include "asm/x86_64/asm.inc"
+
+#if LIMB64_BUILDS(KL2519, AVX2)
+#define FIELD KL2519
+#define FIELD_LABEL kl2519
+#define DIGITS 9
+#include "asm/x86_64/kummer_avx2.inc"
+#endif

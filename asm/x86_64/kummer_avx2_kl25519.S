@@ -1,0 +1,8 @@
+#include "asm/x86_64/asm.inc"
+
+#if LIMB64_BUILDS(KL25519, AVX2)
+#define FIELD KL25519
+#define FIELD_LABEL kl25519
+#define DIGITS 10
+#include "asm/x86_64/kummer_avx2.inc"
+#endif
