@@ -39,6 +39,9 @@ class BuildTest(CommandTest):
             self.skipTest("this build has no field")
         self.field = self.info["fields"][0]["field"]
         self.strategies = self.info["strategies"]
+        # The Kummer lines have avx2 where every other field has mulx-adx.
+        lacking = "mulx-adx" if self.field.startswith("kl") else "avx2"
+        self.field_strategies = [name for name in self.strategies if name != lacking]
         # One kind of core and one workload end long before this budget does.
         self.compare = ["compare", "--field", self.field, "--time", "600",
                         "--core", self.info["core"]]
@@ -129,7 +132,7 @@ class Info(BuildTest):
         path.write_bytes(profile.replace("\n", "\r\n").encode("utf-16"))
         field = self.json_of("info", "--profile", "p")["fields"][0]
         self.assertEqual((field["strategy"], field["reason"]), ("portable", "profile"))
-        other = self.strategies[-1]
+        other = self.field_strategies[-1]
         field = self.json_of("info", "--profile", "p", "--strategy", other)["fields"][0]
         self.assertEqual((field["strategy"], field["reason"]), (other, "forced"))
 
@@ -163,7 +166,7 @@ class Selftest(BuildTest):
     @unittest.skipUnless(FAULTY.exists(), "needs a linker with --wrap")
     def test_planted_faults_are_caught(self):
         self.need_a_choice()
-        words = ["selftest", "--strategy", self.strategies[1]]
+        words = ["selftest", "--strategy", self.field_strategies[1]]
         text = self.run_command(*words, program=FAULTY, status=1).stdout
         self.assertIn(f"FAILED: {self.field}/fp2-sqr differs from portable", text)
         result = self.json_of(*words, program=FAULTY, status=1,
@@ -199,7 +202,7 @@ class Compare(BuildTest):
                          ('My "Pi"', self.info["compiler"], self.info["version"]))
         core, = result["cores"]
         row, = core["workloads"]
-        self.assertEqual([entry["strategy"] for entry in row["strategies"]], self.strategies)
+        self.assertEqual([entry["strategy"] for entry in row["strategies"]], self.field_strategies)
         for entry in row["strategies"]:
             self.assertTrue(0 < entry["q1"] <= entry["median"] <= entry["q3"])
             self.assertRegex(done.stdout, rf"{entry['strategy']} +[0-9.,]+ +[0-9.]+%  #+\n")
