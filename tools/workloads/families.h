@@ -14,17 +14,19 @@ typedef struct {
     const workload_family name = {array, sizeof(array) / sizeof *(array)}
 
 /* Within a field, the list has the families in this order. */
-#define WORKLOAD_FAMILIES(X)                                                                       \
-    X(field_workloads)                                                                             \
-    X(sike_workloads) X(group_workloads) X(pairing_workloads) X(bls_workloads)                     \
-        X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads)
+/* clang-format off */
+#define WORKLOAD_FAMILIES(X) \
+    X(field_workloads) X(sike_workloads) X(group_workloads) X(pairing_workloads) \
+    X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads)
+/* clang-format on */
 
 /* Calls that take a secret but are not worth comparing. Only the checks of constant time run them.
  * One such workload may make many calls. */
-#define WORKLOAD_EXTRA_FAMILIES(X)                                                                 \
-    X(sike_key_workloads)                                                                          \
-    X(group_extra_workloads) X(pairing_extra_workloads) X(bls_extra_workloads)                     \
-        X(dh_extra_workloads) X(qdsa_extra_workloads)
+/* clang-format off */
+#define WORKLOAD_EXTRA_FAMILIES(X) \
+    X(sike_key_workloads) X(group_extra_workloads) X(pairing_extra_workloads) \
+    X(bls_extra_workloads) X(dh_extra_workloads) X(qdsa_extra_workloads)
+/* clang-format on */
 
 #define DECLARE_FAMILY(name) extern const workload_family name;
 WORKLOAD_FAMILIES(DECLARE_FAMILY)
