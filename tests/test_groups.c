@@ -378,10 +378,11 @@ static void for_each_group(void (*check)(void))
     mpz_clear(n);
 }
 
-#define CHECKS(X)                                                                                  \
-    X(group_law)                                                                                   \
-    X(zeroed_memory_is_infinity) X(multiplication) X(tables_and_infinity) X(multi_scalar)          \
-        X(encodings) X(bad_encodings) X(misuse)
+/* clang-format off */
+#define CHECKS(X) \
+    X(group_law) X(zeroed_memory_is_infinity) X(multiplication) X(tables_and_infinity) \
+    X(multi_scalar) X(encodings) X(bad_encodings) X(misuse)
+/* clang-format on */
 #define DEFINE_TEST(check)                                                                         \
     static void test_##check(void **state)                                                         \
     {                                                                                              \

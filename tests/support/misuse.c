@@ -76,7 +76,7 @@ static void place(trial *t, size_t i, unsigned char *buffer, const void *content
 {
     t->values[i].pointer = t->buffers[i] = buffer;
     t->contents[i] = contents;
-    if (contents)
+    if (buffer && contents)
         memcpy(buffer, contents, t->row->arguments[i].size);
 }
 

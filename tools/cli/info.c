@@ -161,7 +161,7 @@ static void print_notes(const facts *f)
         putchar('\n');
         paragraph(stdout, "Note: ",
                   "On a %s the time of the 64-bit multiplier depends on its operands, which may "
-                  "leak secrets. These strategies use it: %s. Only neon does not.",
+                  "leak secrets. These strategies use it: %s. The neon kernels do not.",
                   leaky_core(&f->m), list);
     }
     if (f->m.from.emulator[0] != '\0') {
