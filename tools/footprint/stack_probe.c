@@ -24,8 +24,9 @@ static LIMB64_NOINLINE void load_and_paint(void)
     memcpy(&state, probe.states, sizeof state);
     memset(area, PAINT, sizeof area);
     __asm__ volatile("" : : "r"(area) : "memory");
+    /* NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): the dead stack is the subject */
     probe.area = (uintptr_t)area;
-} /* NOLINT(clang-analyzer-core.StackAddressEscape): the dead stack is the subject */
+}
 
 static LIMB64_NOINLINE void keep_image(int error)
 {

@@ -17,6 +17,6 @@ typedef struct {
 int stack_probe(const workload *w, const workload_state *states, stack_image *images, size_t count);
 
 /* How far down the run wrote. This includes the workload's own frames. */
-size_t stack_depth(const stack_image *image);
+size_t stack_depth(const stack_image *seen);
 
 #endif
