@@ -60,6 +60,10 @@ endif()
 
 if(LIMB64_BARE_METAL)
   list(APPEND c_flags -ffreestanding -fno-stack-protector)
+  # Padding takes 3% of an image, and the time goes in the kernels, which align themselves.
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND c_flags -fno-align-functions -fno-align-jumps -fno-align-loops)
+  endif()
   if(NOT CMAKE_POSITION_INDEPENDENT_CODE)
     list(APPEND c_flags -fno-pie)
   endif()
