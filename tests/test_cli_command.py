@@ -35,8 +35,8 @@ class BuildTest(CommandTest):
     def setUp(self):
         super().setUp()
         BuildTest.info = BuildTest.info or self.json_of("info")
-        if not self.info["fields"]:
-            self.skipTest("this build has no field")
+        if not any(re.fullmatch(r"p\d+", field["field"]) for field in self.info["fields"]):
+            self.skipTest("these tests use SIKE's workloads")
         self.field = self.info["fields"][0]["field"]
         self.strategies = self.info["strategies"]
         # The Kummer lines have avx2 where every other field has mulx-adx.

@@ -1,5 +1,6 @@
 """`limb64 timing`, end to end. Real times vary, so any consistent verdict will do."""
 import json
+import re
 import subprocess
 import unittest
 
@@ -10,8 +11,8 @@ class TimingTest(CommandTest):
     def setUp(self):
         super().setUp()
         self.info = self.json_of("info")
-        if not self.info["fields"]:
-            self.skipTest("this build has no field")
+        if not any(re.fullmatch(r"p\d+", field["field"]) for field in self.info["fields"]):
+            self.skipTest("these tests use SIKE's workloads")
         self.field = self.info["fields"][0]["field"]
 
     def timing(self, *words):

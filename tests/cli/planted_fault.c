@@ -22,8 +22,8 @@ int faulty_prepare(const workload *w, workload_state *state, limb64_strategy_id 
                    uint64_t seed)
 {
     int error = real_prepare(w, state, strategy, seed);
-    if (error == 0 && !w->whole && strategy != LIMB64_STRATEGY_PORTABLE &&
-        getenv("LIMB64_PLANT") == NULL) {
+    if (error == 0 && !w->whole && limb64_field_get(w->field) &&
+        strategy != LIMB64_STRATEGY_PORTABLE && getenv("LIMB64_PLANT") == NULL) {
         faulty = *state->field.kernels;
         faulty.fp2_sqr = wrong_square;
         state->field.kernels = &faulty;
