@@ -110,8 +110,9 @@ static int prepare(const workload *w, workload_state *state, limb64_strategy_id 
 {
     workload_group_state *s = &state->group;
 
-    *s = (workload_group_state){
-        .strategy = strategy, .field = w->field, .in_g2 = strncmp(w->operation, "g2", 2) == 0};
+    s->strategy = strategy;
+    s->field = w->field;
+    s->in_g2 = strncmp(w->operation, "g2", 2) == 0;
     for (size_t i = 0; i < sizeof s->random; i++)
         s->random[i] = (unsigned char)workload_random(&seed);
     return perform(s, SETUP);
