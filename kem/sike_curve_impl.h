@@ -83,7 +83,7 @@ static void double_folded(fp_strategy k, point *r, const folded *p, const curve 
 }
 
 /* p = [2^count]p */
-static void point_double(fp_strategy k, point *p, const curve *e, unsigned count)
+static LIMB64_NOINLINE void point_double(fp_strategy k, point *p, const curve *e, unsigned count)
 {
     folded f;
     for (; count > 0; count--) {
@@ -94,7 +94,7 @@ static void point_double(fp_strategy k, point *p, const curve *e, unsigned count
 
 /* p = [3^count]p. Each is (2x (u + v)^2 : 2z (u - v)^2), where u = c * plus * minus - slope *
  * (plus + minus) and v = slope * 2 (x^2 - z^2). At most 7M + 5S. */
-static void point_triple(fp_strategy k, point *p, const curve *e, unsigned count)
+static LIMB64_NOINLINE void point_triple(fp_strategy k, point *p, const curve *e, unsigned count)
 {
     folded f;
     tangent t;

@@ -19,7 +19,7 @@ _Static_assert(sizeof(stored_lines) == (size_t)LINES * 2 * FP2_PLAIN_WORDS * siz
 /* Above what each kind of call uses. A product in Fp12, with all that it calls, takes MUL_STACK. */
 #define MUL_STACK (14 * sizeof(fp2_lazy) + 12 * sizeof(fp2) + 1536)
 #define POW_Z_STACK (MUL_STACK + (ATE_REGISTERS - 2) * sizeof(fp12))
-#define PAIRING_STACK (POW_Z_STACK + (ATE_IS_BN ? 6 : 3) * sizeof(fp12) + 512)
+#define PAIRING_STACK (POW_Z_STACK + (ATE_IS_BN ? 6 : 3) * sizeof(fp12) + 1024)
 LIMB64_DEFINE_STACK_WIPER(wipe_mul, MUL_STACK + 2 * sizeof(fp12))
 LIMB64_DEFINE_STACK_WIPER(wipe_pairing, PAIRING_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_loops, MUL_STACK + 4 * sizeof(fp12) + MAX_PAIRS * sizeof(pair))

@@ -141,7 +141,7 @@ static void the_manual_has_these_counts(void **state)
 
     for (unsigned n = 2; n <= PAIRS; n *= 2) {
         const unsigned loops = n * loop.products + (n - 1) * FP12_PRODUCT;
-        char name[16];
+        char name[32];
         ate_miller_loop(k, &f, p, q, n);
         snprintf(name, sizeof name, "%u pairs", n);
         expect_row(name, loops + n * final.products, loops + final.products,

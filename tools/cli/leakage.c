@@ -77,7 +77,7 @@ leakage leakage_judge(leakage_sample *samples, size_t count)
         for (size_t i = 0; i < count; i++)
             include(samples[i].fixed ? &fixed : &random,
                     samples[i].cost < cap ? samples[i].cost : cap);
-        if (fixed.count < LEAKAGE_MIN_SAMPLES || random.count < LEAKAGE_MIN_SAMPLES)
+        if (fixed.count < (double)LEAKAGE_MIN_SAMPLES || random.count < (double)LEAKAGE_MIN_SAMPLES)
             return result;
         double t = welch(&fixed, &random);
         if (magnitude(t) > magnitude(result.t)) {

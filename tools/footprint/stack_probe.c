@@ -41,6 +41,13 @@ static LIMB64_NOINLINE void keep_image(int error)
 static LIMB64_NOINLINE void run_once(const workload *w)
 {
     load_and_paint();
+#if defined(__x86_64__)
+    /* GCC aligns a frame at -Os by pushing one of these, so each run must find them alike. */
+    __asm__ volatile(".irp r, ax, cx, dx, si, 8, 9, 10, 11\n\t"
+                     "xor %%r\\r, %%r\\r\n\t"
+                     ".endr" ::
+                         : "rax", "rcx", "rdx", "rsi", "r8", "r9", "r10", "r11", "cc");
+#endif
     int error = w->run(&state);
 
     /* No call may come before the copy: it would overwrite what is to be seen. */
