@@ -109,8 +109,9 @@ static int run_test(test *t, counter *c, double seconds)
         double most = 1 + seconds / SHORTEST_SAMPLE;
         t->in_cycles = c->has_cycles;
         t->found = (leakage){LEAKAGE_UNDECIDED, 0, 0, 0};
-        if (seconds > 0 && !leakage_test(&t->found, t->w, t->strategy,
-                                         most < MOST_SAMPLES ? (size_t)most : MOST_SAMPLES, &bench))
+        if (seconds > 0 &&
+            !leakage_test(&t->found, t->w, t->strategy,
+                          most < (double)MOST_SAMPLES ? (size_t)most : MOST_SAMPLES, &bench))
             return complain(STATUS_FAILED, "%s fails under %s", t->w->name,
                             limb64_strategy_label(t->strategy));
     } while (t->in_cycles != c->has_cycles);
