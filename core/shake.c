@@ -1,106 +1,86 @@
 #include "core/shake.h"
 
-#include "core/keccak_constants.h"
+#include "core/libc.h"
 #include "core/limbs.h"
 
-enum { RATE = 136 };
-
-/* A build for size moves single bytes only. */
+/* A build for size absorbs single bytes only. */
 #ifdef __OPTIMIZE_SIZE__
-enum { BY_WORDS = 0 };
+enum { BY_LANES = 0 };
 #else
-enum { BY_WORDS = 1 };
+enum { BY_LANES = 1 };
 #endif
 
-static uint64_t rotate(uint64_t lane, unsigned bits)
-{
-    return lane << bits | lane >> ((64 - bits) % 64);
-}
+enum { LAST_PADDING = 0x80 };
 
-/* Keccak-f[1600]. Lane (x, y) is a[x + 5y]. */
-static void permute(uint64_t a[25])
+/* Adds `len` bytes to the state, from its byte `at` on. Aligned input has a loop of its own, whose
+ * loads are whole even under -mstrict-align. */
+static void add_bytes(limb64_keccak_state *state, size_t at, const unsigned char *in, size_t len)
 {
-    for (size_t round = 0; round < 24; round++) {
-        uint64_t parity[5];
-        uint64_t moved[25];
+    size_t end = at + len;
 
-        LIMB64_UNROLL
-        for (size_t x = 0; x < 5; x++)
-            parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
-        LIMB64_UNROLL
-        for (size_t x = 0; x < 5; x++) { /* theta, rho and pi */
-            uint64_t theta = parity[(x + 4) % 5] ^ rotate(parity[(x + 1) % 5], 1);
-            LIMB64_UNROLL
-            for (size_t y = 0; y < 5; y++)
-                moved[y + 5 * ((2 * x + 3 * y) % 5)] =
-                    rotate(a[x + 5 * y] ^ theta, keccak_rotations[x + 5 * y]);
-        }
-        LIMB64_UNROLL
-        for (size_t row = 0; row < 25; row += 5) { /* chi */
-            LIMB64_UNROLL
-            for (size_t x = 0; x < 5; x++)
-                a[row + x] =
-                    moved[row + x] ^ (~moved[row + (x + 1) % 5] & moved[row + (x + 2) % 5]);
-        }
-        a[0] ^= keccak_round_constants[round];
+    if (BY_LANES) {
+        for (; at % 8 != 0 && at < end; at++)
+            state->bytes[at] ^= *in++;
+        if ((uintptr_t)in % 8 == 0)
+            for (; at + 8 <= end; at += 8, in += 8)
+                state->lanes[at / 8] ^=
+                    limb64_keccak_lane(limbs_load(__builtin_assume_aligned(in, 8)));
+        for (; at + 8 <= end; at += 8, in += 8)
+            state->lanes[at / 8] ^= limb64_keccak_lane(limbs_load(in));
     }
+    for (; at < end; at++)
+        state->bytes[at] ^= *in++;
 }
 
-static void xor_byte(limb64_shake256 *state, unsigned at, unsigned char byte)
+/* How many of `len` bytes the current block can take or give. A used-up block is replaced first. */
+static size_t room_for(limb64_sponge *sponge, size_t len)
 {
-    state->lanes[at / 8] ^= (uint64_t)byte << 8 * (at % 8);
-}
-
-static void next_block_if_full(limb64_shake256 *state)
-{
-    if (state->used == RATE) {
-        permute(state->lanes);
-        state->used = 0;
+    if (sponge->used == sponge->rate) {
+        sponge->used = 0;
+        limb64_keccak_permute(&sponge->state);
     }
+    size_t room = sponge->rate - sponge->used;
+    return len < room ? len : room;
 }
 
-void limb64_shake256_init(limb64_shake256 *state)
+void limb64_shake256_init(limb64_shake256 *sponge)
 {
-    *state = (limb64_shake256){{0}, 0, false};
+    limb64_sponge_init(sponge, LIMB64_SHAKE256);
 }
 
-void limb64_shake256_absorb(limb64_shake256 *state, const unsigned char *in, size_t len)
+void limb64_sponge_absorb(limb64_sponge *sponge, const unsigned char *in, size_t len)
 {
     while (len > 0) {
-        unsigned at = state->used;
-        size_t count = len < RATE - at ? len : RATE - at;
-        size_t i = 0;
-        for (uint64_t *lane = state->lanes + at / 8; BY_WORDS && i + 8 <= count; i += 8, lane++) {
-            uint64_t word = limbs_load(in + i);
-            lane[0] ^= word << 8 * (at % 8);
-            lane[1] ^= word >> 1 >> (63 - 8 * (at % 8));
-        }
-        for (; i < count; i++)
-            xor_byte(state, at + (unsigned)i, in[i]);
-        state->used = at + (unsigned)count;
-        next_block_if_full(state);
+        size_t count = room_for(sponge, len);
+        add_bytes(&sponge->state, sponge->used, in, count);
+        sponge->used += (unsigned)count;
         in += count;
         len -= count;
     }
 }
 
-void limb64_shake256_squeeze(limb64_shake256 *state, unsigned char *out, size_t len)
+void limb64_sponge_squeeze(limb64_sponge *sponge, unsigned char *out, size_t len)
 {
-    if (!state->squeezing) {
-        xor_byte(state, state->used, 0x1f); /* the domain bits and the first padding bit */
-        xor_byte(state, RATE - 1, 0x80);
-        state->used = RATE;
-        state->squeezing = true;
+    if (sponge->padding != 0) {
+        limb64_sponge_absorb(sponge, &sponge->padding, 1);
+        sponge->state.bytes[sponge->rate - 1] ^= LAST_PADDING;
+        sponge->used = sponge->rate;
+        sponge->padding = 0;
     }
-    for (size_t i = 0; i < len;) {
-        next_block_if_full(state);
-        unsigned at = state->used;
-        for (; BY_WORDS && at % 8 == 0 && at < RATE && i + 8 <= len; at += 8, i += 8)
-            limbs_store(out + i, state->lanes[at / 8]);
-        if (at < RATE && i < len) {
-            out[i++] = (unsigned char)(state->lanes[at / 8] >> 8 * (at % 8));
-            at++;
-        }
-        state->used = at;
+    while (len > 0) {
+        size_t count = room_for(sponge, len);
+        limb64_memcpy(out, sponge->state.bytes + sponge->used, count);
+        sponge->used += (unsigned)count;
+        out += count;
+        len -= count;
     }
+}
+
+void limb64_sponge_start_block(limb64_keccak_state *state, limb64_sponge_kind kind,
+                               const unsigned char *in, size_t len)
+{
+    limb64_memset(state, 0, sizeof *state);
+    add_bytes(state, 0, in, len);
+    state->bytes[len] = (unsigned char)(kind >> 8);
+    state->bytes[(uint8_t)kind - 1] ^= LAST_PADDING;
 }
