@@ -27,7 +27,7 @@ if(LIMB64_BARE_METAL)
   endif()
   set(launcher "\"${LIMB64_QEMU_SYSTEM}\" -M \"\${QEMU_MACHINE:-virt}\"")
   string(APPEND launcher " -cpu \"\${QEMU_CPU:-${LIMB64_QEMU_CPU}}\""
-         " -display none -monitor none -serial none -nic none"
+         " -display none -monitor none -serial stdio -nic none"
          " -semihosting-config enable=on,target=native -kernel")
 elseif(CMAKE_CROSSCOMPILING AND LIMB64_QEMU_CPU)
   find_program(LIMB64_QEMU NAMES qemu-aarch64 qemu-aarch64-static)

@@ -1,11 +1,45 @@
-# limb64_add_image(<target> <load address> <source>...): bin/<target>.elf, made of the sources, the
-# library and the files of this folder. It links nothing else, not even libgcc.
-function(limb64_add_image target address)
-  set(board "${limb64_SOURCE_DIR}/boards/bare-metal")
-  add_executable(${target} ${ARGN} "${board}/start.S" "${board}/memory.c" "${board}/semihosting.c")
+# limb64_add_image(<target> <board> [LOAD_ADDRESS <address>] [STACK_SIZE <bytes>] <source>...)
+#
+# Makes bin/<target>.elf of the sources, the library and the files of this folder, and its raw bytes
+# as bin/<target>.img. It links nothing else, not even libgcc. The board is virt or raspi3; or a load
+# address, for any other board under a debugger with semihosting.
+function(limb64_add_image target board)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "LOAD_ADDRESS;STACK_SIZE" "")
+  set(folder "${limb64_SOURCE_DIR}/boards/bare-metal")
+  set(scripts "${folder}/${board}.ld" "${folder}/image.ld")
+  if(board MATCHES "^[0-9]")
+    set(arg_LOAD_ADDRESS ${board})
+    set(board semihosting)
+    list(REMOVE_AT scripts 0)
+  elseif(NOT EXISTS "${folder}/${board}.ld")
+    message(FATAL_ERROR "limb64_add_image: unknown board \"${board}\". Choose virt or raspi3.")
+  endif()
+
+  if(NOT TARGET limb64_board)
+    add_library(limb64_board OBJECT "${folder}/start.S" "${folder}/memory.c" "${folder}/runtime.c")
+    limb64_configure(limb64_board)
+  endif()
+  if(NOT TARGET limb64_board_${board})
+    add_library(limb64_board_${board} OBJECT "${folder}/${board}.c")
+    limb64_configure(limb64_board_${board})
+  endif()
+
+  add_executable(${target} ${arg_UNPARSED_ARGUMENTS} $<TARGET_OBJECTS:limb64_board>
+                 $<TARGET_OBJECTS:limb64_board_${board}>)
   limb64_configure(${target})
-  set_target_properties(${target} PROPERTIES SUFFIX .elf LINK_DEPENDS "${board}/image.ld"
+  set_target_properties(${target} PROPERTIES SUFFIX .elf LINK_DEPENDS "${scripts}"
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   target_link_libraries(${target} PRIVATE limb64 -nostdlib -static -Wl,--gc-sections
-    -Wl,--build-id=none -Wl,--defsym=load_address=${address} "-T\"${board}/image.ld\"")
+                        -Wl,--build-id=none)
+  foreach(symbol load_address stack_size)
+    string(TOUPPER ${symbol} name)
+    if(DEFINED arg_${name})
+      target_link_libraries(${target} PRIVATE -Wl,--defsym=${symbol}=${arg_${name}})
+    endif()
+  endforeach()
+  foreach(script ${scripts})
+    target_link_libraries(${target} PRIVATE "-T\"${script}\"")
+  endforeach()
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND "${CMAKE_OBJCOPY}" -O binary
+                     "$<TARGET_FILE:${target}>" "${PROJECT_BINARY_DIR}/bin/${target}.img")
 endfunction()

@@ -1,5 +1,5 @@
-/* An image that runs from RAM, where it is loaded. Link with -Wl,--defsym=load_address=<address>:
- * 0x80000 on a Raspberry Pi, 0x40200000 on QEMU's virt machine. */
+/* An image that runs from RAM, where it is loaded. The board's script sets load_address, or
+ * -Wl,--defsym does, as it may stack_size. */
 ENTRY(_start)
 
 PHDRS
@@ -20,7 +20,9 @@ SECTIONS
         *(.bss .bss.* COMMON)
         . = ALIGN(16);
         bss_end = .;
-        . += 64K;
+        stack_bottom = .;
+        . += DEFINED(stack_size) ? ABSOLUTE(stack_size) : 64K;
+        . = ALIGN(16);
         stack_top = .;
     } :data
 

@@ -66,6 +66,7 @@ _start:
         stp     xzr, xzr, [x0], #16
         b       .Lclear
 .Lmain: mov     x29, #0
+        bl      board_init
         bl      main
         b       board_exit
 

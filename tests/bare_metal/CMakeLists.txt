@@ -1,9 +1,9 @@
 # Tests that boot an image in QEMU's system emulator.
 include("${PROJECT_SOURCE_DIR}/boards/bare-metal/image.cmake")
 
-limb64_add_image(selftest_virt 0x40200000 selftest.c)
-limb64_add_image(selftest_raspi 0x80000 selftest.c)
-limb64_add_image(unaligned_virt 0x40200000 unaligned.c)
+limb64_add_image(selftest_virt virt selftest.c)
+limb64_add_image(selftest_raspi raspi3 selftest.c)
+limb64_add_image(unaligned_virt virt unaligned.c)
 target_compile_definitions(selftest_virt PRIVATE EVERY_STRATEGY=0)
 target_compile_definitions(selftest_raspi PRIVATE EVERY_STRATEGY=1)
 

@@ -1,0 +1,5 @@
+/* The Raspberry Pi 3, whose firmware loads kernel8.img at 0x80000. RAM ends where it is safe on a
+ * model with 512 MiB, of which the GPU takes up to 128. Give the linker this file, then image.ld. */
+ram_start = 0;
+ram_end = 0x18000000;
+load_address = DEFINED(load_address) ? load_address : 0x80000;

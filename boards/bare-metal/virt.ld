@@ -1,0 +1,5 @@
+/* QEMU's virt machine with its default 128 MiB. Its device tree is at the start of RAM. Give the
+ * linker this file, then image.ld. */
+ram_start = 0x40000000;
+ram_end = 0x48000000;
+load_address = DEFINED(load_address) ? load_address : 0x40200000;
