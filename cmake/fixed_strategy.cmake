@@ -2,15 +2,16 @@
 # lines that config.h gets. They are empty if every field is chosen at run time.
 
 # The strategies, and those that the target can have, as in core/build.h.
-set(LIMB64_STRATEGIES portable operand-scanning karatsuba-comba neon mulx-adx avx2)
+set(LIMB64_STRATEGIES portable operand-scanning karatsuba-comba neon mulx-adx avx2
+  scalar sha3 pmull pclmul)
 set(LIMB64_TARGET_STRATEGIES portable)
 if(LIMB64_ARCH STREQUAL "aarch64")
-  list(APPEND LIMB64_TARGET_STRATEGIES operand-scanning karatsuba-comba)
+  list(APPEND LIMB64_TARGET_STRATEGIES operand-scanning karatsuba-comba scalar)
   if(LIMB64_HAS_NEON)
-    list(APPEND LIMB64_TARGET_STRATEGIES neon)
+    list(APPEND LIMB64_TARGET_STRATEGIES neon sha3 pmull)
   endif()
 elseif(LIMB64_ARCH STREQUAL "x86_64")
-  list(APPEND LIMB64_TARGET_STRATEGIES mulx-adx avx2)
+  list(APPEND LIMB64_TARGET_STRATEGIES mulx-adx avx2 pclmul)
 endif()
 
 # Stops unless the target can have `strategy`. `origin` says where the name came from.
@@ -63,10 +64,6 @@ function(limb64_defines_from_header result path)
       string(TOLOWER ${macro} strategy)
       string(REPLACE "_" "-" strategy ${strategy})
       limb64_check_strategy(${strategy} "${path}")
-      if((field MATCHES "^KL" AND strategy STREQUAL "mulx-adx") OR
-         (NOT field MATCHES "^KL" AND strategy STREQUAL "avx2"))
-        message(FATAL_ERROR "${path}: the field ${field} has no strategy ${strategy}.")
-      endif()
       string(APPEND defines "#define LIMB64_FIXED_STRATEGY_${field} LIMB64_STRATEGY_${macro}\n")
     endif()
   endforeach()

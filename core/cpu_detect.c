@@ -197,19 +197,18 @@ void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
 
 /* An unknown core, with no feature but those that the build has vouched for by fixing a strategy.
  */
-#define VOUCHED(NAME, name)                                                                        \
-    if (LIMB64_FIXED_STRATEGY_##NAME == LIMB64_STRATEGY_NEON)                                      \
-        *features |= LIMB64_CPU_NEON;                                                              \
-    if (LIMB64_FIXED_STRATEGY_##NAME == LIMB64_STRATEGY_MULX_ADX)                                  \
-        *features |= LIMB64_CPU_BMI2 | LIMB64_CPU_ADX;                                             \
-    if (LIMB64_FIXED_STRATEGY_##NAME == LIMB64_STRATEGY_AVX2)                                      \
-        *features |= LIMB64_CPU_AVX2;
+#define FIXED_BIT(NAME, name) | 1 << LIMB64_FIXED_STRATEGY_##NAME
+enum { VOUCHED = 0 LIMB64_FIELDS(FIXED_BIT) };
+#define IF_VOUCHED(STRATEGY, bits) (VOUCHED & LIMB64_HAS(STRATEGY) ? (bits) : 0)
 
 void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
 {
     *midr = 0;
-    *features = 0;
-    LIMB64_FIELDS(VOUCHED)
+    *features = IF_VOUCHED(NEON, LIMB64_CPU_NEON) |
+                IF_VOUCHED(SHA3, LIMB64_CPU_NEON | LIMB64_CPU_SHA3) |
+                IF_VOUCHED(PMULL, LIMB64_CPU_NEON | LIMB64_CPU_PMULL) |
+                IF_VOUCHED(MULX_ADX, LIMB64_CPU_BMI2 | LIMB64_CPU_ADX) |
+                IF_VOUCHED(AVX2, LIMB64_CPU_AVX2) | IF_VOUCHED(PCLMUL, LIMB64_CPU_PCLMUL);
 }
 
 #endif

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 
+#include "core/field_fixed.h"
 #include "core/fp.h"
 #include "core/fp_constants.h"
 #include "core/limbs.h"
@@ -27,12 +28,9 @@
 #define FP_PREFIX_4 neon_
 #define FP_PREFIX_5 mulx_adx_
 
-#define FP_FIXED LIMB64_CAT(LIMB64_FIXED_STRATEGY_, FIELD)
-#if FP_FIXED && !(LIMB64_CAT(LIMB64_FIELD_HAS_, FIELD) >> FP_FIXED & 1)
-#error "LIMB64_STRATEGY_HEADER fixes this field to a strategy that is not written for it"
-#elif FP_FIXED
-LIMB64_FP_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(FP_FIXED))
-#define FP_KERNEL(k, name) ((void)(k), LIMB64_CAT(FP_PREFIX(FP_FIXED), name))
+#if FIELD_FIXED
+LIMB64_FP_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(FIELD_FIXED))
+#define FP_KERNEL(k, name) ((void)(k), LIMB64_CAT(FP_PREFIX(FIELD_FIXED), name))
 #else
 #define FP_KERNEL(k, name) ((k)->name)
 #endif
@@ -59,7 +57,7 @@ bool FIELD_SYMBOL(fp2_is_square_var)(fp_strategy k, const uint64_t *a);
 
 static inline fp_strategy fp2_strategy(void)
 {
-#if FP_FIXED
+#if FIELD_FIXED
     return NULL; /* The table would link every kernel, used or not. */
 #else
     return FIELD_SYMBOL(kernels)[limb64_choice_current(LIMB64_CAT(LIMB64_FIELD_, FIELD))];
@@ -68,7 +66,7 @@ static inline fp_strategy fp2_strategy(void)
 
 static inline bool fp_in_digits(fp_strategy k)
 {
-    return LIMB64_BUILDS(FIELD, NEON) && (FP_FIXED || k->form == LIMB64_FORM_DIGITS);
+    return LIMB64_BUILDS(FIELD, NEON) && (FIELD_FIXED || k->form == LIMB64_FORM_DIGITS);
 }
 
 /* Macros, so that a build for size does not put a call in front of each kernel. */

@@ -11,8 +11,8 @@
 #include "core/fp_tower_kernels.h"
 #include "core/libc.h"
 
-#if FP_FIXED
-LIMB64_TOWER_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(FP_FIXED))
+#if FIELD_FIXED
+LIMB64_TOWER_KERNELS(LIMB64_FP_PROTOTYPE, FP_PREFIX(FIELD_FIXED))
 #define TOWER_KERNEL(k, name) FP_KERNEL(k, name)
 #else
 #define TOWER_KERNEL(k, name) (((const limb64_tower_kernels *)(k))->name)

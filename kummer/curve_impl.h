@@ -1,6 +1,7 @@
 /* One Kummer line, or Curve25519: its table of strategies, and the multiplications that are built
  * on any of them. Define FIELD (KL2519), FIELD_LABEL (kl2519) and IS_LINE, include the curve's
  * constants, then include this once. A point is x then z. */
+#include "core/field_fixed.h"
 #include "core/fp_gcd.h"
 #include "core/libc.h"
 #include "core/limbs.h"
@@ -92,10 +93,9 @@ static const limb64_kummer_kernels *const kernels[LIMB64_STRATEGY_END] = {
 
 /* A call takes CURRENT_STRATEGY once. With a fixed strategy its kernels are called directly. */
 typedef const limb64_kummer_kernels *strategy;
-#define FIXED LIMB64_CAT(LIMB64_FIXED_STRATEGY_, FIELD)
-#if FIXED
+#if FIELD_FIXED
 #define CURRENT_STRATEGY NULL
-#define KERNEL(k, name) ((void)(k), LIMB64_CAT(PREFIX(FIXED), name))
+#define KERNEL(k, name) ((void)(k), LIMB64_CAT(PREFIX(FIELD_FIXED), name))
 #else
 #define CURRENT_STRATEGY kernels[limb64_choice_current(LIMB64_CAT(LIMB64_FIELD_, FIELD))]
 #define KERNEL(k, name) (k)->name

@@ -138,13 +138,39 @@ static void every_row_of_the_table_is_reached(void **state)
         const limb64_choice_row *row = &limb64_choice_table[i];
         uint32_t midr = row->kind | (M1 & ~row->mask & 0x00ffffff);
 
-        limb64_cpu_set(midr, LIMB64_CPU_NEON);
-        for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
-            assert_int_equal(limb64_choice_current(f),
-                             LIMB64_TARGET_HAS_NEON ? row->best[f] : row->scalar);
-        limb64_cpu_set(midr, ~LIMB64_CPU_NEON);
-        for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1))
-            assert_int_equal(limb64_choice_current(f), row->scalar);
+        for (unsigned j = 0; j < 2; j++) {
+            limb64_cpu_set(midr, j ? ALL_FEATURES : 0);
+            for (limb64_field_id f = next_open(0); f < LIMB64_FIELD_COUNT; f = next_open(f + 1)) {
+                limb64_strategy_id expected = row->first[f];
+                for (size_t k = 0; !limb64_choice_available(f, expected); k++) {
+                    assert_true(k < sizeof row->order);
+                    expected = row->order[k];
+                }
+                assert_int_equal(limb64_choice_current(f), expected);
+            }
+        }
+    }
+}
+
+static void the_published_cores_get_their_winners(void **state)
+{
+    static const struct {
+        uint32_t midr, features;
+        const char *p751, *bls12_381;
+    } cases[] = {{A53, LIMB64_CPU_NEON, "neon", "neon"},
+                 {A72, 0, "karatsuba-comba", "karatsuba-comba"},
+                 {M1, LIMB64_CPU_NEON, "neon", "operand-scanning"},
+                 {M1, 0, "operand-scanning", "operand-scanning"}};
+    (void)state;
+    if (!LIMB64_TARGET_HAS_NEON || !limb64_choice_is_open(LIMB64_FIELD_P751) ||
+        !limb64_choice_is_open(LIMB64_FIELD_BLS12_381))
+        skip();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        limb64_cpu_set(cases[i].midr, cases[i].features);
+        assert_int_equal(limb64_choice_current(LIMB64_FIELD_P751),
+                         limb64_strategy_find(cases[i].p751));
+        assert_int_equal(limb64_choice_current(LIMB64_FIELD_BLS12_381),
+                         limb64_strategy_find(cases[i].bls12_381));
     }
 }
 
@@ -158,10 +184,23 @@ static void x86_strategies_need_their_features(void **state)
     assert_everywhere("mulx-adx");
     limb64_cpu_set(0, LIMB64_CPU_AVX2);
     assert_everywhere("avx2");
-    limb64_cpu_set(0, ~(LIMB64_CPU_BMI2 | LIMB64_CPU_AVX2));
+    limb64_cpu_set(0, LIMB64_CPU_PCLMUL);
+    assert_everywhere("pclmul");
+    limb64_cpu_set(0, ~(LIMB64_CPU_BMI2 | LIMB64_CPU_AVX2 | LIMB64_CPU_PCLMUL));
     assert_everywhere("portable");
-    limb64_cpu_set(0, ~(LIMB64_CPU_ADX | LIMB64_CPU_AVX2));
+    limb64_cpu_set(0, ~(LIMB64_CPU_ADX | LIMB64_CPU_AVX2 | LIMB64_CPU_PCLMUL));
     assert_everywhere("portable");
+}
+
+static void arm_extensions_need_their_features(void **state)
+{
+    (void)state;
+    limb64_cpu_set(M1, ~LIMB64_CPU_SHA3);
+    assert_false(is_listed("sha3"));
+    limb64_cpu_set(M1, ~LIMB64_CPU_PMULL);
+    assert_false(is_listed("pmull"));
+    limb64_cpu_set(M1, ~LIMB64_CPU_NEON);
+    assert_false(is_listed("sha3") || is_listed("pmull"));
 }
 
 static void every_core_gets_a_strategy_that_runs(void **state)
@@ -178,6 +217,13 @@ static void every_core_gets_a_strategy_that_runs(void **state)
 
 static void each_listed_strategy_can_be_forced(void **state)
 {
+#define ON_TARGET(NAME) [LIMB64_STRATEGY_##NAME] = LIMB64_TARGET_HAS_##NAME
+    static const bool on_target[LIMB64_STRATEGY_END] = {
+        ON_TARGET(PORTABLE),        ON_TARGET(OPERAND_SCANNING),
+        ON_TARGET(KARATSUBA_COMBA), ON_TARGET(NEON),
+        ON_TARGET(MULX_ADX),        ON_TARGET(AVX2),
+        ON_TARGET(SCALAR),          ON_TARGET(SHA3),
+        ON_TARGET(PMULL),           ON_TARGET(PCLMUL)};
     size_t count = 0;
     (void)state;
     need_an_open_field();
@@ -186,11 +232,12 @@ static void each_listed_strategy_can_be_forced(void **state)
         assert_int_equal(limb64_strategy_force(limb64_strategy_name(count)), 0);
         assert_everywhere(limb64_strategy_name(count));
     }
-    assert_int_equal(count, 1 + 2 * LIMB64_TARGET_HAS_OPERAND_SCANNING + LIMB64_TARGET_HAS_NEON +
-                                is_listed("mulx-adx") + is_listed("avx2"));
-    for (limb64_strategy_id s = LIMB64_STRATEGY_MULX_ADX; s <= LIMB64_STRATEGY_AVX2; s++)
+    for (limb64_strategy_id s = 1; s < LIMB64_STRATEGY_END; s++) {
         if (any_open_field_has(s))
-            assert_int_equal(is_listed(limb64_strategy_label(s)), LIMB64_TARGET_HAS_MULX_ADX);
+            assert_int_equal(is_listed(limb64_strategy_label(s)), on_target[s]);
+        count -= is_listed(limb64_strategy_label(s));
+    }
+    assert_int_equal(count, 0);
     assert_null(limb64_strategy_name(SIZE_MAX));
     assert_int_equal(limb64_strategy_force(NULL), 0);
     for (limb64_field_id f = 0; f < LIMB64_FIELD_COUNT; f++)
@@ -280,7 +327,9 @@ int main(void)
         cmocka_unit_test(threads_agree_on_first_use),
         TEST(a_stated_core_is_given_back),
         TEST(every_row_of_the_table_is_reached),
+        TEST(the_published_cores_get_their_winners),
         TEST(x86_strategies_need_their_features),
+        TEST(arm_extensions_need_their_features),
         TEST(every_core_gets_a_strategy_that_runs),
         TEST(each_listed_strategy_can_be_forced),
         TEST(a_refused_name_changes_nothing),

@@ -15,6 +15,7 @@
 #include <limb64/curves.h>
 #include <limb64/dh.h>
 #include <limb64/error.h>
+#include <limb64/executor.h>
 #include <limb64/hash_to_curve.h>
 #include <limb64/kem.h>
 #include <limb64/qdsa.h>
