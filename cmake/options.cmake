@@ -122,6 +122,12 @@ option(LIMB64_INSTALL "Add install rules" ${LIMB64_TOP_LEVEL})
 option(LIMB64_WERROR "Treat warnings as errors" OFF)
 option(LIMB64_REQUIRE_PACKAGES "Fail if a package for the tests or benchmarks is missing" OFF)
 
+# The executor on POSIX threads is built wherever their header is.
+set(LIMB64_THREADS OFF)
+if(hosted)
+  limb64_target_satisfies(LIMB64_THREADS "__has_include(<pthread.h>)")
+endif()
+
 # A parent project's BUILD_TESTING is about its own tests.
 set(LIMB64_TESTING OFF)
 if(LIMB64_TOP_LEVEL)

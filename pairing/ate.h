@@ -14,6 +14,17 @@
 uint64_t ate_check_two(fp_strategy k, const FIELD_SYMBOL(g1) * p0, const FIELD_SYMBOL(g2) * q0,
                        const FIELD_SYMBOL(g1) * p1, const FIELD_SYMBOL(g2) * q1);
 
+/* Makes pair number `index`, and returns 0 or an error. Several threads call it at once. */
+typedef int ate_pair_source(const void *source, size_t index, FIELD_SYMBOL(g1) * p,
+                            FIELD_SYMBOL(g2) * q);
+
+#define ate_product_update_sliced FIELD_SYMBOL(ate_product_update_sliced)
+
+/* As the public _product_update_many, with its checks, for pairs that are made within the slices.
+ * If any pair fails it returns the error of the first that does, and leaves the product alone. */
+int ate_product_update_sliced(FIELD_SYMBOL(product_context) * ctx, ate_pair_source *f_pair,
+                              const void *source, size_t count, const limb64_executor *executor);
+
 #define ate_miller_loop FIELD_SYMBOL(ate_miller_loop)
 #define ate_final_exponentiation FIELD_SYMBOL(ate_final_exponentiation)
 

@@ -4,6 +4,7 @@
 #include <limb64/error.h>
 
 #include "core/dit.h"
+#include "core/executor.h"
 #include "core/secret.h"
 #include "pairing/ate.h"
 #include "pairing/ate_constants.h"
@@ -20,9 +21,10 @@ _Static_assert(sizeof(stored_lines) == (size_t)LINES * 2 * FP2_PLAIN_WORDS * siz
 #define MUL_STACK (14 * sizeof(fp2_lazy) + 12 * sizeof(fp2) + 1536)
 #define POW_Z_STACK (MUL_STACK + (ATE_REGISTERS - 2) * sizeof(fp12))
 #define PAIRING_STACK (POW_Z_STACK + (ATE_IS_BN ? 6 : 3) * sizeof(fp12) + 1024)
+#define LOOPS_STACK (MUL_STACK + 4 * sizeof(fp12) + MAX_PAIRS * sizeof(pair))
 LIMB64_DEFINE_STACK_WIPER(wipe_mul, MUL_STACK + 2 * sizeof(fp12))
 LIMB64_DEFINE_STACK_WIPER(wipe_pairing, PAIRING_STACK)
-LIMB64_DEFINE_STACK_WIPER(wipe_loops, MUL_STACK + 4 * sizeof(fp12) + MAX_PAIRS * sizeof(pair))
+LIMB64_DEFINE_STACK_WIPER(wipe_loops, LOOPS_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_tables, MUL_STACK + 11 * sizeof(fp12))
 
 /* Runs a call to a LIMB64_NOINLINE function that handles secrets. */
@@ -130,6 +132,8 @@ int FIELD_SYMBOL(pairing_prepared)(stored_fp12 *e, const stored_g1 *p, const sto
 
 #include "pairing/gt_impl.h"
 #include "pairing/product_impl.h"
+
+#include "pairing/product_slices_impl.h"
 
 /* e(G1, G2) starts as it should, and passes the subgroup check, which ties down the rest. */
 int FIELD_SYMBOL(pairing_self_test)(void)

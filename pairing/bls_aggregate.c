@@ -5,6 +5,8 @@
 #if LIMB64_WITH_BLS
 #include "pairing/bls.h"
 
+#include "pairing/ate.h"
+
 #define BASE LIMB64_PRIVATE(base)
 #define ERROR LIMB64_PRIVATE(error)
 #define HAS_SIGNERS LIMB64_PRIVATE(has_signers)
@@ -250,6 +252,16 @@ static int note_digest(limb64_bls_aggregate_verify_context *ctx, const unsigned 
     return LIMB64_ERR_BUFFER_TOO_SMALL;
 }
 
+static int note_message(limb64_bls_aggregate_verify_context *ctx, const unsigned char *msg,
+                        size_t len)
+{
+    unsigned char digest[SHA256_BYTES];
+    if (bls_scheme(&ctx->BASE.SUITE) != BLS_BASIC)
+        return 0;
+    limb64_sha256_digest(digest, msg, len);
+    return note_digest(ctx, digest);
+}
+
 void limb64_bls_aggregate_verify_init(limb64_bls_aggregate_verify_context *ctx)
 {
     wipe(ctx, sizeof *ctx);
@@ -289,16 +301,52 @@ int limb64_bls_aggregate_verify_update(limb64_bls_aggregate_verify_context *ctx,
     int error = enter(&call, BASE_OF(ctx), pk && bls_given(msg, msg_len));
     if (!error)
         error = limb64_bls_decode_key(&call, &key, pk, pk_len);
-    if (!error && bls_scheme(call.suite) == BLS_BASIC) {
-        unsigned char digest[SHA256_BYTES];
-        limb64_sha256_digest(digest, msg, msg_len);
-        error = note_digest(ctx, digest);
-    }
+    if (!error)
+        error = note_message(ctx, msg, msg_len);
     if (!error) {
         limb64_bls_message_point(&call, &hashed, &key, &(bls_message){msg, msg_len});
         error = add_pair(&call, &ctx->PRODUCT, &key, &hashed);
     }
     return record(BASE_OF(ctx), error, true);
+}
+
+typedef struct {
+    const bls_call *call;
+    const limb64_bls_signer *signers;
+} signer_list;
+
+static int pair_of_signer(const void *source, size_t index, limb64_bls12_381_g1 *p,
+                          limb64_bls12_381_g2 *q)
+{
+    const signer_list *list = source;
+    const limb64_bls_signer *signer = &list->signers[index];
+    point key, hashed;
+    bls_pair pair;
+    const int error = limb64_bls_decode_key(list->call, &key, signer->pk, signer->pk_len);
+    if (error)
+        return error;
+    limb64_bls_message_point(list->call, &hashed, &key,
+                             &(bls_message){signer->msg, signer->msg_len});
+    limb64_bls_make_pair(list->call, &pair, &key, &hashed);
+    *p = pair.p;
+    *q = pair.q;
+    return 0;
+}
+
+int limb64_bls_aggregate_verify_update_many(limb64_bls_aggregate_verify_context *ctx,
+                                            const limb64_bls_signer *signers, size_t count,
+                                            const limb64_executor *executor)
+{
+    bls_call call;
+    int error = enter(&call, BASE_OF(ctx), bls_given(signers, count));
+    for (size_t i = 0; !error && i < count; i++)
+        error = signers[i].pk && bls_given(signers[i].msg, signers[i].msg_len)
+                    ? note_message(ctx, signers[i].msg, signers[i].msg_len)
+                    : LIMB64_ERR_BAD_INPUT_DATA;
+    if (!error)
+        error = ate_product_update_sliced(&ctx->PRODUCT, pair_of_signer,
+                                          &(signer_list){&call, signers}, count, executor);
+    return record(BASE_OF(ctx), error, count > 0);
 }
 
 int limb64_bls_aggregate_verify_merge(limb64_bls_aggregate_verify_context *ctx,

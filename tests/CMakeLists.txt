@@ -38,6 +38,11 @@ foreach(test ${tests})
   endif()
 endforeach()
 
+if(NOT APPLE) # whose linker cannot wrap
+  target_link_libraries(test_threads_misuse PRIVATE -Wl,--wrap=pthread_create)
+  target_compile_definitions(test_threads_misuse PRIVATE CAN_REFUSE_THREADS=1)
+endif()
+
 if(LIMB64_BUILD_PROGRAMS)
   limb64_add_test(run_selftest limb64_command selftest)
   set_tests_properties(run_selftest PROPERTIES LABELS per-core)

@@ -155,6 +155,8 @@ MISUSE_ADAPTER(fast_merge, limb64_bls_fast_aggregate_verify_merge, PTR(0), PTR(1
 MISUSE_ADAPTER(fast_finish, limb64_bls_fast_aggregate_verify_finish, PTR(0), IN(1), IN(2));
 MISUSE_ADAPTER(each_starts, limb64_bls_aggregate_verify_starts, PTR(0), ID, IN(1), NULL, 0);
 MISUSE_ADAPTER(each_update, limb64_bls_aggregate_verify_update, PTR(0), IN(1), IN(2));
+MISUSE_ADAPTER(each_update_many, limb64_bls_aggregate_verify_update_many, PTR(0),
+               (&(limb64_bls_signer){IN(1), IN(2)}), 1, NULL);
 MISUSE_ADAPTER(each_merge, limb64_bls_aggregate_verify_merge, PTR(0), PTR(1));
 MISUSE_ADAPTER(each_finish, limb64_bls_aggregate_verify_finish, PTR(0), IN(1));
 MISUSE_ADAPTER(batch_starts, limb64_bls_batch_verify_starts, PTR(0), ID, IN(1));
@@ -210,6 +212,7 @@ static void accumulators_survive_misuse(void **state)
         {&fast_finish, {CHANGED(fast), message, sig}},
         {&each_starts, {FRESH(each), label}},
         {&each_update, {CHANGED(each), pk, message}},
+        {&each_update_many, {CHANGED(each), pk, message}},
         {&each_merge, {CHANGED(each), MERGED(each)}},
         {&each_finish, {CHANGED(each), sig}},
         {&batch_starts, {FRESH(batch), label}},

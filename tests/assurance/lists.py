@@ -29,6 +29,8 @@ PUBLIC_DIVISIONS = [
     "cpu*.c:*", "choice.c:*", "profile*.c:*",
     # The window of a variable-time sum follows from the number of its terms.
     "groups_*.c:best_window*", "groups_*.c:*_msm_*",
+    # The number of pairs is shared out among the slices.
+    "ate_*.c:loops_of_slice*",
 ]
 
 # Only -Os makes a division by a constant into a divide instruction. These functions handle secrets

@@ -7,6 +7,7 @@ ADAPTER(LOCAL(pairing_prepared), C(pairing_prepared), PTR(0), PTR(1), PTR(2), RN
 ADAPTER(LOCAL(starts), C(product_starts), PTR(0));
 ADAPTER(LOCAL(update), C(product_update), PTR(0), PTR(1), PTR(2), RNG(3));
 ADAPTER(LOCAL(update_prepared), C(product_update_prepared), PTR(0), PTR(1), PTR(2), RNG(3));
+ADAPTER(LOCAL(update_many), C(product_update_many), PTR(0), PTR(1), PTR(2), 1, NULL);
 ADAPTER(LOCAL(merge), C(product_merge), PTR(0), PTR(1));
 ADAPTER(LOCAL(finish), C(product_finish), PTR(0), PTR(1));
 ADAPTER(LOCAL(verify), C(product_verify), PTR(0));
@@ -56,6 +57,7 @@ static void LOCAL(misuse_is_refused)(void **state)
         {&LOCAL(starts), {{OBJECT(&not_started)}}},
         {&LOCAL(update), {ctx, p, q, rng}},
         {&LOCAL(update_prepared), {ctx, p, lines, rng}},
+        {&LOCAL(update_many), {ctx, p, q}},
         {&LOCAL(merge), {ctx, ctx}},
         {&LOCAL(finish), {ctx, r}},
         {&LOCAL(verify), {ctx}},

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-INCLUDE = "#define LIMB64_ALLOW_INSECURE\n#include <limb64/limb64.h>\n"
+INCLUDE = ("#define LIMB64_ALLOW_INSECURE\n#include <limb64/limb64.h>\n"
+           "#include <limb64/threads.h>\n")
 
 
 def run(*command: str | Path, text: str = "") -> str:

@@ -159,7 +159,7 @@ static size_t secrets(const workload_state *state, workload_span out[WORKLOAD_MA
 #define EXTRA(NAME, name)                                                                          \
     ENTRY(NAME, #name, "product-calls", PRODUCT_CALLS, CHEAPEST(NAME), CALL(#name, g2_prepare),    \
           CALL(#name, product_update_prepared), CALL(#name, product_merge),                        \
-          CALL(#name, product_verify), NULL)                                                       \
+          CALL(#name, product_update_many), CALL(#name, product_verify), NULL)                     \
     ENTRY(NAME, #name, "gt-calls", GT_CALLS, CHEAPEST(NAME), CALL(#name, gt_mul),                  \
           CALL(#name, gt_inv), CALL(#name, gt_write), CALL(#name, gt_read), CALL(#name, gt_cmp),   \
           NULL)

@@ -49,7 +49,7 @@ static int LOCAL(product)(LOCAL(operands) * s)
     return status;
 }
 
-/* The calls on products that no other workload makes. The product is 1: e(P, Q) e(-P, Q) e(O, Q)^7,
+/* The calls on products that no other workload makes. The product is 1: e(P, Q) e(-P, Q) e(O, Q)^8,
  * with enough pairs for a loop to have run before the merge. */
 static int LOCAL(product_calls)(LOCAL(operands) * s)
 {
@@ -66,6 +66,7 @@ static int LOCAL(product_calls)(LOCAL(operands) * s)
     for (size_t i = 0; i < PAIRS; i++)
         THEN(C(product_update_prepared)(&other, i ? &infinity : s->p, &s->lines, NULL, NULL));
     THEN(C(product_update)(&other, &minus_p, s->q, NULL, NULL));
+    THEN(C(product_update_many)(&ctx, &infinity, s->q, 1, NULL));
     THEN(C(product_merge)(&ctx, &other));
     THEN(C(product_verify)(&ctx));
     C(product_free)(&other);

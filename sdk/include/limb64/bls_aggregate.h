@@ -118,6 +118,21 @@ LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_aggregate_verify_merge(limb64_bls_aggregate_verify_context *ctx,
                                   const limb64_bls_aggregate_verify_context *other);
 
+/* One signer's key and message. */
+typedef struct limb64_bls_signer {
+    const unsigned char *pk;
+    size_t pk_len;
+    const unsigned char *msg;
+    size_t msg_len;
+} limb64_bls_signer;
+
+/* _update for `count` signers, spread over the cores of `executor`, which may be NULL. So may
+ * `signers`, if `count` is 0. The messages' errors come first, then the first bad key's. */
+LIMB64_API LIMB64_MUST_CHECK int
+limb64_bls_aggregate_verify_update_many(limb64_bls_aggregate_verify_context *ctx,
+                                        const limb64_bls_signer *signers, size_t count,
+                                        const limb64_executor *executor);
+
 /* Returns 0 if `sig` is the aggregate of all the signatures. Errors: LIMB64_ERR_VERIFY_FAILED,
  * also for an aggregate of infinity, which only keys that cancel can make. */
 LIMB64_API LIMB64_MUST_CHECK int

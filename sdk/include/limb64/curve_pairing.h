@@ -39,7 +39,7 @@ LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(pairing_prepared)(LIMB64_CURVE(gt)
                                                                 const LIMB64_CURVE(g2_prepared) * q,
                                                                 limb64_f_rng_t *f_rng, void *p_rng);
 
-/* A product of any number of pairings: _init, _starts, any of _update, _update_prepared and _merge,
+/* A product of any number of pairings: _init, _starts, any of the _update calls and _merge,
  * then _finish or _verify. Those two wipe the context, which _starts can then begin again. A call
  * on a context that is not started gives LIMB64_ERR_NOT_SET_UP. _free wipes the context at any
  * time; it and _init ignore NULL. */
@@ -60,6 +60,13 @@ LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(product_update)(LIMB64_CURVE(produ
 LIMB64_API LIMB64_MUST_CHECK int LIMB64_CURVE(product_update_prepared)(
     LIMB64_CURVE(product_context) * ctx, const LIMB64_CURVE(g1) * p,
     const LIMB64_CURVE(g2_prepared) * q, limb64_f_rng_t *f_rng, void *p_rng);
+
+/* Multiplies the product by e(p[i], q[i]) for each i below `count`, spread over the cores of
+ * `executor`, which may be NULL. So may the arrays, if `count` is 0. It has no countermeasures. */
+LIMB64_API LIMB64_MUST_CHECK int
+    LIMB64_CURVE(product_update_many)(LIMB64_CURVE(product_context) * ctx,
+                                      const LIMB64_CURVE(g1) * p, const LIMB64_CURVE(g2) * q,
+                                      size_t count, const limb64_executor *executor);
 
 /* Multiplies the product by `other`, which stays as it is. LIMB64_ERR_BAD_INPUT_DATA if the two
  * are the same context. */

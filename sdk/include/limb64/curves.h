@@ -8,6 +8,7 @@
 #define LIMB64_CURVES_H
 
 #include <limb64/common.h>
+#include <limb64/executor.h>
 
 #ifdef __cplusplus
 extern "C" {
