@@ -17,14 +17,14 @@ is_release() {
 
 # use_build <architecture>:<compiler>:<optimisation level>
 # Makes that build if need be, and sets $architecture, $level, $folder, $assure and $qemu for it.
-# To save time, only --full and the release build have the sets that lie between others in size.
+# To save time, only --full and the release build have every parameter set.
 use_build() {
     local compiler preset=native sets=()
     IFS=: read -r architecture compiler level <<<"$1"
     folder=$work/$architecture-$compiler$level
     if ! is_full && ! is_release "$1"; then
         folder+=-fewer-sets
-        sets=(-DLIMB64_WITH_{INSECURE_SIKE_{P503,P610},PAIRING_FP254BNB}"=OFF")
+        sets=("${fewer_sets[@]}")
     fi
     assure=$folder/bin/assure
     qemu=(qemu-x86_64 -cpu max)

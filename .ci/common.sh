@@ -29,6 +29,17 @@ is_full() {
     [ "${LIMB64_TEST_FULL:-}" = 1 ]
 }
 
+# CMake options that save time, and are empty with --full. The first leave out sets that are
+# further instances of the source that remains. The second is for checks that do not run much code.
+# shellcheck disable=SC2034 # for the stages
+if is_full; then
+    fewer_sets=() unoptimised=()
+else
+    fewer_sets=(-DLIMB64_WITH_{INSECURE_SIKE_P{503,610,751},PAIRING_FP254BNB}"=OFF"
+        -DLIMB64_WITH_{KUMMER_KL25519,MLKEM_512,INSECURE_ETA_F3_{97,193}}"=OFF")
+    unoptimised=(-DCMAKE_C_FLAGS_RELEASE=-O0)
+fi
+
 # Lists the project's files that pass the tests of find(1) given. It needs no Git.
 project_files() {
     find . \( -path ./build -o -name .git -o -type d -exec test -e '{}/CMakeCache.txt' \; \) \
