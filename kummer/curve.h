@@ -23,8 +23,13 @@ typedef struct {
     /* r = r mod p, for any r. */
     void (*reduce)(uint64_t *r);
 
-    /* xz = [scalar]G, for a scalar below l. */
-    void (*multiply_base)(const limb64_kummer_kernels *k, uint64_t *xz, const uint64_t *scalar);
+    /* Writes the `start` of a ladder on u. `mask` is NULL, or 32 bytes for random coordinates. */
+    void (*ladder_start)(const limb64_kummer_kernels *k, uint64_t *start, const uint64_t *u,
+                         const unsigned char *mask);
+
+    /* xz = [scalar]G, for a scalar below l, with such a mask. */
+    void (*multiply_base)(const limb64_kummer_kernels *k, uint64_t *xz, const uint64_t *scalar,
+                          const unsigned char *mask);
 
     /* Writes x / z, or 0 if z is 0, in (bits + 7) / 8 bytes. Both are below p. */
     void (*encode)(const limb64_kummer_kernels *k, unsigned char *out, const uint64_t *xz);

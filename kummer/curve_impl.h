@@ -5,6 +5,7 @@
 #include "core/fp_gcd.h"
 #include "core/libc.h"
 #include "core/limbs.h"
+#include "core/masks.h"
 #include "kummer/curve.h"
 #include "kummer/scheme.h"
 
@@ -21,6 +22,9 @@ enum {
 #if IS_LINE
     A2 = PARAMETER(A2),
     B2 = PARAMETER(B2),
+#else
+    A2 = 1, /* the identity is (A2 : B2) on either kind of curve */
+    B2 = 0,
 #endif
 };
 
@@ -124,10 +128,49 @@ static void fe_mul(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b
     fe_reduce(r);
 }
 
-/* xz = [scalar](u : 1) */
-static void multiply(strategy k, uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
+/* From here on a `mask` is NULL, or MASK_BYTES random bytes that give random coordinates. A lone
+ * verifier has no secret, and leaves out the code for that. */
+#define IS_MASKED(mask) ((!IS_LINE || LIMB64_WITH_DH || LIMB64_WITH_QDSA_SIGN) && (mask))
+
+static const uint64_t fe_one[WORDS] = {1};
+
+/* The mask's factor, which is odd and below both 2^(BITS - 1) and 2^256; or 1 without a mask. */
+static inline const uint64_t *mask_factor(uint64_t *room, const unsigned char *mask)
 {
-    KERNEL(k, ladder)(xz, scalar, u);
+    if (!IS_MASKED(mask))
+        return fe_one;
+    read_words(room, WORDS, mask, MASK_BYTES);
+    room[WORDS - 1] &= (UINT64_C(1) << (TOP_BITS - 1)) - 1;
+    room[0] |= 1;
+    return room;
+}
+
+/* Writes the four numbers that a ladder starts from. */
+static void ladder_start(strategy k, uint64_t *start, const uint64_t *u, const unsigned char *mask)
+{
+    uint64_t *base = start + POINT_WORDS;
+    uint64_t room[WORDS];
+
+    limb64_memset(start, 0, POINT_WORDS * sizeof *start);
+    start[0] = A2 + B2;
+    start[WORDS] = A2 - B2;
+    fe_add(base, u, fe_one);
+    fe_sub(base + WORDS, u, fe_one); /* below 2^BITS, even if u is not below p */
+    if (IS_MASKED(mask)) {
+        const uint64_t *factor = mask_factor(room, mask);
+        for (size_t i = 0; i < 4; i++)
+            fe_mul(k, start + i * WORDS, start + i * WORDS, factor);
+    }
+}
+
+/* xz = [scalar](u : 1) */
+static void multiply(strategy k, uint64_t *xz, const uint64_t *scalar, const uint64_t *u,
+                     const unsigned char *mask)
+{
+    uint64_t start[2 * POINT_WORDS];
+
+    ladder_start(k, start, u, mask);
+    KERNEL(k, ladder)(xz, scalar, u, start);
     fe_reduce(xz);
     fe_reduce(xz + WORDS);
 }
@@ -137,15 +180,17 @@ static void multiply(strategy k, uint64_t *xz, const uint64_t *scalar, const uin
 #include "kummer/comb_impl.h"
 
 /* xz = [scalar]G, for a scalar below l. */
-static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar)
+static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar,
+                          const unsigned char *mask)
 {
     uint8_t digits[COMB_COLUMNS];
     uint64_t yz[POINT_WORDS];
+    uint64_t room[WORDS];
     uint64_t *y = yz;
     uint64_t *z = yz + WORDS;
 
     recode(digits, scalar);
-    KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES);
+    KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES, mask_factor(room, mask));
     fe_reduce(y);
     fe_reduce(z);
 #if IS_LINE
@@ -165,9 +210,10 @@ static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar)
 
 #else
 
-static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar)
+static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar,
+                          const unsigned char *mask)
 {
-    multiply(k, xz, scalar, base_u);
+    multiply(k, xz, scalar, base_u, mask);
 }
 
 #define COMB_SHAPE .rows = 0
@@ -198,6 +244,7 @@ const limb64_kummer_curve SYMBOL(curve) = {
     .scalar_from_hash = scalar_from_hash,
     .scalar_sub_product = scalar_sub_product,
     .reduce = fe_reduce,
+    .ladder_start = ladder_start,
     .multiply_base = multiply_base,
     .encode = encode,
 #if IS_LINE

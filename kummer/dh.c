@@ -42,6 +42,11 @@ int limb64_dh_setup(limb64_dh_context *ctx, limb64_dh_id id)
     return limb64_keys_setup(find(id), KEYS(ctx), id, is_known(id));
 }
 
+int limb64_dh_set_masking(limb64_dh_context *ctx, int enabled)
+{
+    return limb64_keys_set_masking(scheme_of(ctx), KEYS(ctx), enabled);
+}
+
 int limb64_dh_gen_key(limb64_dh_context *ctx, limb64_f_rng_t *f_rng, void *p_rng)
 {
     return limb64_keys_generate(scheme_of(ctx), KEYS(ctx), f_rng, p_rng);
@@ -50,8 +55,7 @@ int limb64_dh_gen_key(limb64_dh_context *ctx, limb64_f_rng_t *f_rng, void *p_rng
 int limb64_dh_read_secret_key(limb64_dh_context *ctx, const unsigned char *buf, size_t len,
                               limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return limb64_keys_read_secret(scheme_of(ctx), KEYS(ctx), buf, len);
+    return limb64_keys_read_secret(scheme_of(ctx), KEYS(ctx), buf, len, f_rng, p_rng);
 }
 
 int limb64_dh_read_public_key(limb64_dh_context *ctx, const unsigned char *buf, size_t len)
@@ -77,7 +81,6 @@ int limb64_dh_calc_secret(const limb64_dh_context *ctx, const unsigned char *pee
 {
     const limb64_kummer_keys *keys = KEYS(ctx);
     int error = limb64_keys_check(scheme_of(ctx), keys, HOLDS_KEY_PAIR, peer && out && olen);
-    (void)f_rng, (void)p_rng;
     if (olen)
         *olen = 0;
     if (error)
@@ -88,12 +91,17 @@ int limb64_dh_calc_secret(const limb64_dh_context *ctx, const unsigned char *pee
     if (size < LIMB64_DH_MAX_SHARED_SECRET_SIZE)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
 
-    uint64_t dit = limb64_dit_enter();
-    bool agreed = scheme->agree(out, keys, peer);
-    limb64_kummer_wipe_stack();
-    limb64_dit_leave(dit);
-    if (!agreed)
-        return LIMB64_ERR_INVALID_KEY;
-    *olen = LIMB64_DH_MAX_SHARED_SECRET_SIZE;
-    return 0;
+    unsigned char mask[MASK_BYTES];
+    error = f_rng ? limb64_masks_draw(mask, sizeof mask, f_rng, p_rng) : 0;
+    if (!error) {
+        uint64_t dit = limb64_dit_enter();
+        if (scheme->agree(out, keys, peer, f_rng ? mask : NULL))
+            *olen = LIMB64_DH_MAX_SHARED_SECRET_SIZE;
+        else
+            error = LIMB64_ERR_INVALID_KEY;
+        limb64_kummer_wipe_stack();
+        limb64_dit_leave(dit);
+    }
+    limb64_wipe(mask, sizeof mask);
+    return error;
 }

@@ -54,23 +54,27 @@ typedef void limb64_kummer_sqr(uint64_t *r, const uint64_t *a);
 
 /* xz = x then z, where (x : z) = [scalar](u : 1), in BITS steps. The two may have any common factor
  * but 0. On a line u is not 0 mod p. For X25519 it may be, the caller clamps, and z is 0 wherever
- * RFC 7748 gives 0. */
-typedef void limb64_kummer_ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u);
+ * RFC 7748 gives 0.
+ *
+ * `start` is four numbers: x + z and x - z of the identity, then of (u : 1). Each of the two points
+ * may be scaled by any factor but 0, which is how a ladder gets random coordinates. */
+typedef void limb64_kummer_ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u,
+                                  const uint64_t *start);
 
 /* A comb on the twisted Edwards curve -x^2 + y^2 = 1 + d x^2 y^2:
  *
- *     P = (0, 1)
+ *     P = (0 : factor : factor), for a factor that is not 0 mod p
  *     for each of `passes` passes:
  *         P = 2P, except in the first pass
  *         for each of `rows` rows of the table, in order:
- *             take the next digit; Q = the row's entry of that index; P += Q, or with the sign P -=
- * Q yz = Y then Z, where P = (X : Y : Z)
+ *             take the next digit; Q = the row's entry of that index; P += Q, or with the sign -Q
+ *     yz = Y then Z, where P = (X : Y : Z)
  *
  * An entry is y + x, y - x and 2dxy, each below p: 3 * WORDS words. Its negative has the first two
  * exchanged and the third negated. The kernel never needs d. All points have odd order, so the
  * unified addition has no exception. The digits are secret. `rows` and `passes` are at least 1. */
 typedef void limb64_kummer_fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table,
-                                      size_t rows, size_t passes);
+                                      size_t rows, size_t passes, const uint64_t *factor);
 
 /* X(prefix, name) for every kernel. Its symbol is limb64_<field>_<strategy>_<name>. KL25519 and
  * X25519 differ in the ladder alone, so their other kernels may be one code under two names. */

@@ -38,15 +38,30 @@ static int check_secret(const limb64_key_scheme *scheme, const limb64_kummer_key
     return error || scheme->expand ? error : LIMB64_ERR_FEATURE_UNAVAILABLE;
 }
 
-static void adopt_seed(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
-                       const unsigned char *seed)
+int limb64_keys_set_masking(const limb64_key_scheme *scheme, limb64_kummer_keys *keys, int enabled)
 {
-    uint64_t dit = limb64_dit_enter();
-    limb64_memcpy(keys->SEED, seed, sizeof keys->SEED);
-    scheme->expand(keys);
-    limb64_kummer_wipe_stack();
-    limb64_dit_leave(dit);
-    keys->HOLDS = HOLDS_KEY_PAIR;
+    int error = limb64_keys_check(scheme, keys, HOLDS_NOTHING, true);
+    if (!error)
+        keys->MASKING = enabled != 0;
+    return error;
+}
+
+/* With f_rng, it first draws a mask. */
+static int adopt_seed(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
+                      const unsigned char *seed, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    unsigned char mask[MASK_BYTES];
+    int error = f_rng ? limb64_masks_draw(mask, sizeof mask, f_rng, p_rng) : 0;
+    if (!error) {
+        uint64_t dit = limb64_dit_enter();
+        limb64_memcpy(keys->SEED, seed, sizeof keys->SEED);
+        scheme->expand(keys, f_rng ? mask : NULL);
+        limb64_kummer_wipe_stack();
+        limb64_dit_leave(dit);
+        keys->HOLDS = HOLDS_KEY_PAIR;
+    }
+    limb64_wipe(mask, sizeof mask);
+    return error;
 }
 
 int limb64_keys_generate(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
@@ -57,7 +72,7 @@ int limb64_keys_generate(const limb64_key_scheme *scheme, limb64_kummer_keys *ke
     if (error)
         return error;
     if (f_rng(p_rng, seed, sizeof seed) == 0)
-        adopt_seed(scheme, keys, seed);
+        error = adopt_seed(scheme, keys, seed, keys->MASKING ? f_rng : NULL, p_rng);
     else
         error = LIMB64_ERR_RANDOM_FAILED;
     limb64_wipe(seed, sizeof seed);
@@ -65,15 +80,15 @@ int limb64_keys_generate(const limb64_key_scheme *scheme, limb64_kummer_keys *ke
 }
 
 int limb64_keys_read_secret(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
-                            const unsigned char *buf, size_t len)
+                            const unsigned char *buf, size_t len, limb64_f_rng_t *f_rng,
+                            void *p_rng)
 {
     int error = check_secret(scheme, keys, buf != NULL);
     if (error)
         return error;
     if (len != sizeof keys->SEED)
         return LIMB64_ERR_INVALID_LENGTH;
-    adopt_seed(scheme, keys, buf);
-    return 0;
+    return adopt_seed(scheme, keys, buf, f_rng, p_rng);
 }
 
 int limb64_keys_read_public(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
@@ -86,7 +101,9 @@ int limb64_keys_read_public(const limb64_key_scheme *scheme, limb64_kummer_keys 
         return LIMB64_ERR_INVALID_LENGTH;
     if (!scheme->accepts(buf))
         return LIMB64_ERR_INVALID_KEY;
+    const unsigned char masking = keys->MASKING;
     limb64_keys_setup(scheme, keys, keys->ID, true);
+    keys->MASKING = masking;
     limb64_memcpy(keys->PUBLIC_KEY, buf, len);
     keys->HOLDS = HOLDS_PUBLIC_KEY;
     return 0;

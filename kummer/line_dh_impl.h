@@ -3,7 +3,7 @@
 _Static_assert(BYTES == LIMB64_CAT(LIMB64_DH_, LIMB64_CAT(FIELD, _PUBLIC_KEY_SIZE)),
                "the header is right");
 
-static void dh_expand(limb64_kummer_keys *keys)
+static void dh_expand(limb64_kummer_keys *keys, const unsigned char *mask)
 {
     limb64_shake256 state;
     unsigned char hash[BYTES];
@@ -21,7 +21,7 @@ static void dh_expand(limb64_kummer_keys *keys)
         limbs_add(keys->SCALAR, keys->SCALAR, part, WORDS);
     limb64_memcpy(wide, keys->SCALAR, sizeof part);
     scalar_from_wide(part, wide);
-    publish(CURRENT_STRATEGY, keys->PUBLIC_KEY, part);
+    publish(CURRENT_STRATEGY, keys->PUBLIC_KEY, part, mask);
 }
 
 static bool dh_accepts(const unsigned char *public_key)
@@ -33,7 +33,7 @@ static bool dh_accepts(const unsigned char *public_key)
 /* The scalar is a multiple of the cofactor and is not reduced, so a peer on the twist, or of mixed
  * order, learns nothing of it. */
 static bool dh_agree(unsigned char *secret, const limb64_kummer_keys *keys,
-                     const unsigned char *peer)
+                     const unsigned char *peer, const unsigned char *mask)
 {
     strategy k = CURRENT_STRATEGY;
     limb64_shake256 state;
@@ -43,7 +43,7 @@ static bool dh_agree(unsigned char *secret, const limb64_kummer_keys *keys,
 
     if (!decode_var(u, peer))
         return false;
-    multiply(k, xz, keys->SCALAR, u);
+    multiply(k, xz, keys->SCALAR, u, mask);
     encode(k, shared, xz);
 
     bool own_first = limb64_memcmp(keys->PUBLIC_KEY, peer, BYTES) < 0;

@@ -28,12 +28,11 @@ static void cross_var(uint64_t *r, const uint64_t *x, const uint64_t *y)
  * A^2 B^2 u (a^2 - b^2 u) (a^2 u - b^2) is a square. */
 static inline bool on_curve_var(strategy k, const uint64_t *u)
 {
-    const uint64_t one[WORDS] = {1};
     uint64_t product[WORDS];
     uint64_t factor[WORDS];
 
-    cross_var(product, one, u);
-    cross_var(factor, u, one);
+    cross_var(product, fe_one, u);
+    cross_var(factor, u, fe_one);
     fe_mul(k, product, product, factor);
     fe_mul(k, product, product, u);
     fe_scale(product, product, A2_B2_CAPITAL);
@@ -69,10 +68,11 @@ static LIMB64_NOINLINE bool related_var(strategy k, const uint64_t *xz1, const u
 }
 
 /* Writes [scalar]G, which is public from then on, for a scalar below l. */
-static inline void publish(strategy k, unsigned char out[BYTES], const uint64_t *scalar)
+static inline void publish(strategy k, unsigned char out[BYTES], const uint64_t *scalar,
+                           const unsigned char *mask)
 {
     uint64_t xz[POINT_WORDS];
-    multiply_base(k, xz, scalar);
+    multiply_base(k, xz, scalar, mask);
     encode(k, out, xz);
     LIMB64_DECLASSIFY(out, BYTES);
 }

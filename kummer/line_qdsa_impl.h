@@ -62,15 +62,15 @@ static int qdsa_verify(const unsigned char *signature, const limb64_kummer_keys 
      * it was read, but a context that a fault has cleared must not accept every signature. */
     if (!decode_var(u, keys->PUBLIC_KEY))
         return LIMB64_ERR_INVALID_KEY;
-    multiply_base(k, of_base, scalar);
+    multiply_base(k, of_base, scalar, NULL);
     challenge(scalar, signature, keys, m);
-    multiply(k, of_key, scalar, u);
+    multiply(k, of_key, scalar, u, NULL);
     return related_var(k, of_base, of_key, commitment) ? 0 : LIMB64_ERR_VERIFY_FAILED;
 }
 
 #if LIMB64_WITH_QDSA_SIGN
 
-static void qdsa_expand(limb64_kummer_keys *keys)
+static void qdsa_expand(limb64_kummer_keys *keys, const unsigned char *mask)
 {
     limb64_shake256 state;
     unsigned char hash[HASH_BYTES];
@@ -80,7 +80,7 @@ static void qdsa_expand(limb64_kummer_keys *keys)
     limb64_shake256_squeeze(&state, hash, sizeof hash);
     limb64_shake256_squeeze(&state, keys->NONCE_KEY, sizeof keys->NONCE_KEY);
     scalar_from_hash(keys->SCALAR, hash);
-    publish(CURRENT_STRATEGY, keys->PUBLIC_KEY, keys->SCALAR);
+    publish(CURRENT_STRATEGY, keys->PUBLIC_KEY, keys->SCALAR, mask);
 }
 
 static LIMB64_NOINLINE void nonce(uint64_t *r, const limb64_kummer_keys *keys,
@@ -96,17 +96,33 @@ static LIMB64_NOINLINE void nonce(uint64_t *r, const limb64_kummer_keys *keys,
     hash_finish(r, &state, keys, m);
 }
 
+/* r -= h d. The known h meets only two shares of the key, each of which is uniform. */
+static LIMB64_NOINLINE void sub_masked_product(uint64_t *r, const uint64_t *h, const uint64_t *d,
+                                               const unsigned char random[HASH_BYTES])
+{
+    uint64_t first[WORDS];
+    uint64_t second[WORDS];
+
+    scalar_from_hash(first, random);
+    limbs_sub_mod(second, d, first, order, WORDS);
+    scalar_sub_product(r, r, h, first);
+    scalar_sub_product(r, r, h, second);
+}
+
 static void qdsa_sign(unsigned char *signature, const limb64_kummer_keys *keys,
-                      const limb64_qdsa_message *m, const unsigned char *hedge)
+                      const limb64_qdsa_message *m, const limb64_qdsa_random *random)
 {
     unsigned char commitment[BYTES]; /* the signature may overlap the message */
     uint64_t r[WORDS];
     uint64_t h[WORDS];
 
-    nonce(r, keys, m, hedge);
-    publish(CURRENT_STRATEGY, commitment, r);
+    nonce(r, keys, m, random ? random->hedge : NULL);
+    publish(CURRENT_STRATEGY, commitment, r, random ? random->mask : NULL);
     challenge(h, commitment, keys, m);
-    scalar_sub_product(r, r, h, keys->SCALAR);
+    if (random)
+        sub_masked_product(r, h, keys->SCALAR, random->share);
+    else
+        scalar_sub_product(r, r, h, keys->SCALAR);
     scalar_with_parity(r, r, 0);
     limb64_memcpy(signature, commitment, BYTES);
     write_words(signature + BYTES, SCALAR_BYTES, r);

@@ -71,9 +71,6 @@ static void ladder_step(uint64_t *a, uint64_t *b, const uint64_t *u)
     fe_scale(a + WORDS, a + WORDS, A2);
 }
 
-#define IDENTITY_X A2
-#define IDENTITY_Z B2
-
 #else
 
 /* The same on Curve25519, by the formulas of RFC 7748. */
@@ -98,29 +95,31 @@ static void ladder_step(uint64_t *a, uint64_t *b, const uint64_t *u)
     PORTABLE(mul)(a + WORDS, a + WORDS, e);
 }
 
-#define IDENTITY_X 1
-#define IDENTITY_Z 0
-
 #endif
 
-void PORTABLE(ladder)(uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
+void PORTABLE(ladder)(uint64_t *xz, const uint64_t *scalar, const uint64_t *u,
+                      const uint64_t *start)
 {
-    uint64_t low[2 * WORDS] = {IDENTITY_X, [WORDS] = IDENTITY_Z};
-    uint64_t high[2 * WORDS] = {[WORDS] = 1};
+    uint64_t points[2 * POINT_WORDS];
+    uint64_t *low = points;
+    uint64_t *high = points + POINT_WORDS;
     uint64_t swapped = 0;
 
-    limb64_memcpy(high, u, WORDS * sizeof *u);
-    fe_reduce(high);
-    for (size_t i = BITS; i-- > 0;) {
+    limb64_memcpy(points, start, sizeof points);
+    for (size_t i = 0; i < 4; i++)
+        fe_reduce(points + i * WORDS);
+    for (size_t i = BITS - 1;; i--) {
         uint64_t bit = scalar[i / 64] >> i % 64 & 1;
         swap_if(low, high, POINT_WORDS, limb64_mask(swapped ^ bit));
         swapped = bit;
+        ladder_step(low, high, u);
+        if (i == 0)
+            break;
         hadamard(low, low + WORDS);
         hadamard(high, high + WORDS);
-        ladder_step(low, high, u);
     }
     swap_if(low, high, POINT_WORDS, limb64_mask(swapped));
-    limb64_memcpy(xz, low, sizeof low);
+    limb64_memcpy(xz, low, POINT_WORDS * sizeof *xz);
 }
 
 /* Extended coordinates: x = X / Z, y = Y / Z and xy = T / Z. The formulas are those of Hisil, Wong,
@@ -180,10 +179,13 @@ static void edwards_add(edwards_point *r, const uint64_t *row, uint8_t digit)
 }
 
 void PORTABLE(fixed_base)(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
-                          size_t passes)
+                          size_t passes, const uint64_t *factor)
 {
-    edwards_point sum = {{0}, {1}, {1}, {0}};
+    edwards_point sum = {{0}, {0}, {0}, {0}};
 
+    limb64_memcpy(sum.y, factor, sizeof sum.y);
+    fe_reduce(sum.y);
+    limb64_memcpy(sum.z, sum.y, sizeof sum.z);
     for (size_t pass = 0; pass < passes; pass++) {
         if (pass > 0)
             edwards_double(&sum);

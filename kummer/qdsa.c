@@ -42,6 +42,11 @@ int limb64_qdsa_setup(limb64_qdsa_context *ctx, limb64_qdsa_id id)
     return limb64_keys_setup(find(id), KEYS(ctx), id, is_known(id));
 }
 
+int limb64_qdsa_set_masking(limb64_qdsa_context *ctx, int enabled)
+{
+    return limb64_keys_set_masking(scheme_of(ctx), KEYS(ctx), enabled);
+}
+
 int limb64_qdsa_gen_key(limb64_qdsa_context *ctx, limb64_f_rng_t *f_rng, void *p_rng)
 {
     return limb64_keys_generate(scheme_of(ctx), KEYS(ctx), f_rng, p_rng);
@@ -50,8 +55,7 @@ int limb64_qdsa_gen_key(limb64_qdsa_context *ctx, limb64_f_rng_t *f_rng, void *p
 int limb64_qdsa_read_secret_key(limb64_qdsa_context *ctx, const unsigned char *buf, size_t len,
                                 limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return limb64_keys_read_secret(scheme_of(ctx), KEYS(ctx), buf, len);
+    return limb64_keys_read_secret(scheme_of(ctx), KEYS(ctx), buf, len, f_rng, p_rng);
 }
 
 int limb64_qdsa_read_public_key(limb64_qdsa_context *ctx, const unsigned char *buf, size_t len)
@@ -88,7 +92,7 @@ static int check(const limb64_qdsa_context *ctx, limb64_kummer_holding needs,
 static int sign(const limb64_qdsa_context *ctx, const limb64_qdsa_message *m, unsigned char *sig,
                 size_t size, size_t *olen, limb64_f_rng_t *f_rng, void *p_rng)
 {
-    unsigned char hedge[LIMB64_QDSA_HEDGE_SIZE];
+    limb64_qdsa_random random;
     int error = LIMB64_WITH_QDSA_SIGN ? check(ctx, HOLDS_KEY_PAIR, m, sig && olen)
                                       : LIMB64_ERR_FEATURE_UNAVAILABLE;
     if (olen)
@@ -100,16 +104,15 @@ static int sign(const limb64_qdsa_context *ctx, const limb64_qdsa_message *m, un
     if (size < scheme->signature_size)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
 
-    if (f_rng && f_rng(p_rng, hedge, sizeof hedge) != 0) {
-        error = LIMB64_ERR_RANDOM_FAILED;
-    } else {
+    error = f_rng ? limb64_masks_draw(&random, sizeof random, f_rng, p_rng) : 0;
+    if (!error) {
         uint64_t dit = limb64_dit_enter();
-        scheme->sign(sig, keys, m, f_rng ? hedge : NULL);
+        scheme->sign(sig, keys, m, f_rng ? &random : NULL);
         limb64_kummer_wipe_stack();
         limb64_dit_leave(dit);
         *olen = scheme->signature_size;
     }
-    limb64_wipe(hedge, sizeof hedge);
+    limb64_wipe(&random, sizeof random);
     return error;
 }
 

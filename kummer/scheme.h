@@ -9,6 +9,7 @@
 #include <limb64/qdsa.h>
 
 #include "core/build.h"
+#include "core/masks.h"
 #include "core/shake.h"
 
 /* The members of limb64_kummer_keys. */
@@ -18,21 +19,24 @@
 #define SCALAR LIMB64_PRIVATE(scalar)
 #define NONCE_KEY LIMB64_PRIVATE(nonce_key)
 #define PUBLIC_KEY LIMB64_PRIVATE(public_key)
+#define MASKING LIMB64_PRIVATE(masking)
 
 typedef enum { HOLDS_NOTHING, HOLDS_PUBLIC_KEY, HOLDS_KEY_PAIR } limb64_kummer_holding;
 
-/* The functions of a scheme leave secrets on the stack, for their caller to wipe. */
+/* The functions of a scheme leave secrets on the stack, for their caller to wipe. A `mask` is NULL,
+ * or MASK_BYTES random bytes for random coordinates. */
 typedef struct {
     size_t public_key_size;
-    void (*expand)(
-        limb64_kummer_keys *keys); /* fills in the rest from the seed; NULL if not built */
+    /* Fills in the rest from the seed. NULL if that is not built. */
+    void (*expand)(limb64_kummer_keys *keys, const unsigned char *mask);
     bool (*accepts)(const unsigned char *public_key);
 } limb64_key_scheme;
 
 typedef struct {
     limb64_key_scheme key;
     /* Fails, and writes nothing, if the peer's key is refused. */
-    bool (*agree)(unsigned char *secret, const limb64_kummer_keys *keys, const unsigned char *peer);
+    bool (*agree)(unsigned char *secret, const limb64_kummer_keys *keys, const unsigned char *peer,
+                  const unsigned char *mask);
 } limb64_dh_scheme;
 
 typedef struct {
@@ -43,12 +47,19 @@ typedef struct {
 
 #define LIMB64_QDSA_HEDGE_SIZE 32
 
+/* What a signature draws, in this order. */
+typedef struct {
+    unsigned char hedge[LIMB64_QDSA_HEDGE_SIZE];
+    unsigned char mask[MASK_BYTES];
+    unsigned char share[2 * MASK_BYTES]; /* of the key */
+} limb64_qdsa_random;
+
 typedef struct {
     limb64_key_scheme key;
     size_t signature_size;
-    /* `hedge` is NULL or random bytes. */
+    /* `random` may be NULL. */
     void (*sign)(unsigned char *signature, const limb64_kummer_keys *keys,
-                 const limb64_qdsa_message *m, const unsigned char *hedge);
+                 const limb64_qdsa_message *m, const limb64_qdsa_random *random);
     int (*verify)(const unsigned char *signature, const limb64_kummer_keys *keys,
                   const limb64_qdsa_message *m);
 } limb64_qdsa_scheme;
@@ -92,10 +103,12 @@ static inline int limb64_keys_check(const limb64_key_scheme *scheme, const limb6
 
 int limb64_keys_setup(const limb64_key_scheme *scheme, limb64_kummer_keys *keys, int id,
                       bool known);
+int limb64_keys_set_masking(const limb64_key_scheme *scheme, limb64_kummer_keys *keys, int enabled);
 int limb64_keys_generate(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
                          limb64_f_rng_t *f_rng, void *p_rng);
 int limb64_keys_read_secret(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
-                            const unsigned char *buf, size_t len);
+                            const unsigned char *buf, size_t len, limb64_f_rng_t *f_rng,
+                            void *p_rng);
 int limb64_keys_read_public(const limb64_key_scheme *scheme, limb64_kummer_keys *keys,
                             const unsigned char *buf, size_t len);
 int limb64_keys_write(const limb64_key_scheme *scheme, const limb64_kummer_keys *keys,

@@ -11,7 +11,8 @@
 #include "kummer/constants_x25519.h"
 #include "kummer/curve_impl.h"
 
-void limb64_x25519(unsigned char out[32], const unsigned char scalar[32], const unsigned char *u)
+void limb64_x25519(unsigned char out[32], const unsigned char scalar[32], const unsigned char *u,
+                   const unsigned char *mask)
 {
     strategy k = CURRENT_STRATEGY;
     uint64_t clamped[HASH_WORDS] = {0};
@@ -24,17 +25,17 @@ void limb64_x25519(unsigned char out[32], const unsigned char scalar[32], const 
     if (u) {
         read_words(operand, WORDS, u, BYTES);
         operand[WORDS - 1] &= UINT64_MAX >> 1;
-        multiply(k, xz, clamped, operand);
+        multiply(k, xz, clamped, operand, mask);
     } else {
         scalar_from_wide(operand, clamped);
-        multiply_base(k, xz, operand);
+        multiply_base(k, xz, operand, mask);
     }
     encode(k, out, xz);
 }
 
-static void expand(limb64_kummer_keys *keys)
+static void expand(limb64_kummer_keys *keys, const unsigned char *mask)
 {
-    limb64_x25519(keys->PUBLIC_KEY, keys->SEED, NULL);
+    limb64_x25519(keys->PUBLIC_KEY, keys->SEED, NULL, mask);
     LIMB64_DECLASSIFY(keys->PUBLIC_KEY, BYTES);
 }
 
@@ -46,12 +47,13 @@ static bool accepts(const unsigned char *public_key)
 }
 
 /* The result is zero exactly if the peer's key has small order, so that verdict is public. */
-static bool agree(unsigned char *secret, const limb64_kummer_keys *keys, const unsigned char *peer)
+static bool agree(unsigned char *secret, const limb64_kummer_keys *keys, const unsigned char *peer,
+                  const unsigned char *mask)
 {
     unsigned char shared[BYTES];
     uint64_t bits = 0;
 
-    limb64_x25519(shared, keys->SEED, peer);
+    limb64_x25519(shared, keys->SEED, peer, mask);
     for (size_t i = 0; i < WORDS; i++)
         bits |= limbs_load(shared + 8 * i);
     uint64_t nonzero = limb64_mask((bits | (0 - bits)) >> 63);

@@ -3,7 +3,10 @@
 #define LIMB64_KUMMER_X25519_H
 
 /* out = X25519(scalar, u), even if that is zero; with a NULL `u`, X25519(scalar, 9). `out` may be
- * an input, and stays secret. The caller sets DIT, then calls limb64_kummer_wipe_stack. */
-void limb64_x25519(unsigned char out[32], const unsigned char scalar[32], const unsigned char *u);
+ * an input, and stays secret. `mask` is NULL, or the MASK_BYTES of core/masks.h, which give the
+ * points random coordinates and do not change `out`. The caller sets DIT, then calls
+ * limb64_kummer_wipe_stack. */
+void limb64_x25519(unsigned char out[32], const unsigned char scalar[32], const unsigned char *u,
+                   const unsigned char *mask);
 
 #endif

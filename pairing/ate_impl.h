@@ -8,6 +8,7 @@
 #include "core/secret.h"
 #include "pairing/ate.h"
 #include "pairing/ate_constants.h"
+#include "pairing/blinding.h"
 
 #include "pairing/fp12_impl.h"
 
@@ -26,6 +27,7 @@ LIMB64_DEFINE_STACK_WIPER(wipe_mul, MUL_STACK + 2 * sizeof(fp12))
 LIMB64_DEFINE_STACK_WIPER(wipe_pairing, PAIRING_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_loops, LOOPS_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_tables, MUL_STACK + 11 * sizeof(fp12))
+LIMB64_DEFINE_STACK_WIPER(wipe_masked_pow, MUL_STACK + 13 * sizeof(fp12))
 
 /* Runs a call to a LIMB64_NOINLINE function that handles secrets. */
 #define GUARDED(call, wiper)                                                                       \
@@ -41,7 +43,8 @@ static LIMB64_NOINLINE void loop_of_two(fp_strategy k, fp12 *f, const stored_g1 
                                         const stored_g2 *q1)
 {
     pair pairs[2] = {{.p = p0, .q = q0}, {.p = p1, .q = q1}};
-    miller_loop(k, f, pairs, 2);
+    start_pairs(k, pairs, 2);
+    run_loop(k, f, pairs, 2, NULL);
 }
 
 uint64_t ate_check_two(fp_strategy k, const stored_g1 *p0, const stored_g2 *q0, const stored_g1 *p1,
@@ -102,12 +105,48 @@ static LIMB64_NOINLINE void pairing(stored_fp12 *e, const stored_g1 *p, const st
     fp12_export(k, e, &f);
 }
 
+static LIMB64_NOINLINE void loop_of_parts(fp_strategy k, fp12 *f, const stored_g1 *parts,
+                                          const stored_lines *prepared)
+{
+    pair pairs[2] = {{.p = &parts[0], .prepared = prepared},
+                     {.p = &parts[1], .prepared = prepared}};
+    miller_loop(k, f, pairs, 2);
+}
+
+static LIMB64_NOINLINE void blinded_pairing(stored_fp12 *e, const blinded *b,
+                                            const stored_lines *prepared)
+{
+    fp_strategy k = fp2_strategy();
+    fp12 f;
+
+    if (prepared)
+        loop_of_parts(k, &f, b->p, prepared);
+    else
+        loop_of_one(k, &f, b->p, &b->q, NULL);
+    final_exponentiation(k, &f);
+    fp12_export(k, e, &f);
+}
+
+/* Takes q or `prepared`, with the other NULL. */
+static LIMB64_NOINLINE int blind_and_pair(stored_fp12 *e, const stored_g1 *p, const stored_g2 *q,
+                                          const stored_lines *prepared, limb64_f_rng_t *f_rng,
+                                          void *p_rng)
+{
+    blinded b;
+    const int error = blind_pair(&b, p, q, f_rng, p_rng);
+    if (!error)
+        GUARDED(blinded_pairing(e, &b, prepared), wipe_pairing);
+    limb64_wipe(&b, sizeof b);
+    return error;
+}
+
 int FIELD_SYMBOL(pairing)(stored_fp12 *e, const stored_g1 *p, const stored_g2 *q,
                           limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
     if (!e || !p || !q)
         return LIMB64_ERR_BAD_INPUT_DATA;
+    if (f_rng)
+        return blind_and_pair(e, p, q, NULL, f_rng, p_rng);
     GUARDED(pairing(e, p, q, NULL), wipe_pairing);
     return 0;
 }
@@ -123,9 +162,10 @@ int FIELD_SYMBOL(g2_prepare)(stored_lines *prepared, const stored_g2 *q)
 int FIELD_SYMBOL(pairing_prepared)(stored_fp12 *e, const stored_g1 *p, const stored_lines *q,
                                    limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
     if (!e || !p || !q)
         return LIMB64_ERR_BAD_INPUT_DATA;
+    if (f_rng)
+        return blind_and_pair(e, p, NULL, q, f_rng, p_rng);
     GUARDED(pairing(e, p, NULL, q), wipe_pairing);
     return 0;
 }

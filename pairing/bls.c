@@ -8,6 +8,7 @@
 #include "core/dit.h"
 
 #define HOLDS LIMB64_PRIVATE(holds)
+#define MASKING LIMB64_PRIVATE(masking)
 #define SECRET_KEY LIMB64_PRIVATE(secret_key)
 #define PUBLIC_KEY LIMB64_PRIVATE(public_key) /* affine x and y, in the stored form */
 #define ORDER (&FIELD_SYMBOL(order))
@@ -76,7 +77,17 @@ int limb64_bls_setup(limb64_bls_context *ctx, limb64_bls_id id)
     limb64_wipe(ctx->SECRET_KEY, sizeof ctx->SECRET_KEY);
     limb64_wipe(ctx->PUBLIC_KEY, sizeof ctx->PUBLIC_KEY);
     ctx->HOLDS = HOLDS_NOTHING;
+    ctx->MASKING = 0;
     return 0;
+}
+
+int limb64_bls_set_masking(limb64_bls_context *ctx, int enabled)
+{
+    bls_call call;
+    const int error = enter(&call, ctx, HOLDS_NOTHING, true);
+    if (!error)
+        ctx->MASKING = enabled != 0;
+    return error;
 }
 
 int limb64_bls_set_tag(limb64_bls_context *ctx, const unsigned char *tag, size_t len)
@@ -86,30 +97,33 @@ int limb64_bls_set_tag(limb64_bls_context *ctx, const unsigned char *tag, size_t
     return error ? error : limb64_bls_suite_set(&ctx->SUITE, ctx->SUITE.ID, tag, len);
 }
 
-/* Makes a key pair of the scalar k, unless it is 0 or `valid` is. Returns whether it did. */
-static LIMB64_NOINLINE bool adopt(const bls_call *call, limb64_bls_context *ctx, const uint64_t *k,
-                                  uint64_t valid)
+/* Makes a key pair of the scalar k. Returns 0, LIMB64_ERR_INVALID_KEY if k or `valid` is 0, or
+ * LIMB64_ERR_RANDOM_FAILED. */
+static LIMB64_NOINLINE int adopt(const bls_call *call, limb64_bls_context *ctx, const uint64_t *k,
+                                 uint64_t valid)
 {
     point key;
 
     valid &= ~limb64_words_zero_mask(k, SCALAR_WORDS);
     LIMB64_DECLASSIFY(&valid, sizeof valid);
     if (!valid)
-        return false;
-    point_mul_generator(&call->keys, &key, k);
+        return LIMB64_ERR_INVALID_KEY;
+    const int error = point_mul_generator_masked(&call->keys, &key, k, call->f_rng, call->p_rng);
+    if (error)
+        return error;
     point_normalize(&call->keys, &key, &key);
     put_public_key(call, ctx, &key);
     LIMB64_DECLASSIFY(ctx->PUBLIC_KEY, sizeof ctx->PUBLIC_KEY);
     limb64_memcpy(ctx->SECRET_KEY, k, sizeof ctx->SECRET_KEY);
     ctx->HOLDS = HOLDS_KEY_PAIR;
-    return true;
+    return 0;
 }
 
 /* The draft's KeyGen. It tries again, with the salt's digest, once in about 2^255 times. */
-static LIMB64_NOINLINE void derive(const bls_call *call, limb64_bls_context *ctx,
-                                   const unsigned char *ikm, size_t ikm_len,
-                                   const unsigned char *salt, size_t salt_len,
-                                   const unsigned char *key_info, size_t key_info_len)
+static LIMB64_NOINLINE int derive(const bls_call *call, limb64_bls_context *ctx,
+                                  const unsigned char *ikm, size_t ikm_len,
+                                  const unsigned char *salt, size_t salt_len,
+                                  const unsigned char *key_info, size_t key_info_len)
 {
     enum { OUTPUT_BYTES = 48 };
     static const unsigned char label[] = "BLS-SIG-KEYGEN-SALT-", length[2] = {0, OUTPUT_BYTES};
@@ -125,8 +139,9 @@ static LIMB64_NOINLINE void derive(const bls_call *call, limb64_bls_context *ctx
     for (;;) {
         limb64_hkdf(output, sizeof output, salt, salt_len, &secret, &info);
         limb64_scalar_reduce(k, output, sizeof output, ORDER);
-        if (adopt(call, ctx, k, UINT64_MAX))
-            return;
+        const int error = adopt(call, ctx, k, UINT64_MAX);
+        if (error != LIMB64_ERR_INVALID_KEY)
+            return error;
         limb64_sha256_digest(digest, salt, salt_len);
         salt = digest, salt_len = sizeof digest;
     }
@@ -138,8 +153,7 @@ static LIMB64_NOINLINE int generate(const bls_call *call, limb64_bls_context *ct
     unsigned char ikm[LIMB64_BLS_MIN_KEY_MATERIAL_SIZE];
     if (f_rng(p_rng, ikm, sizeof ikm) != 0)
         return LIMB64_ERR_RANDOM_FAILED;
-    derive(call, ctx, ikm, sizeof ikm, NULL, 0, NULL, 0);
-    return 0;
+    return derive(call, ctx, ikm, sizeof ikm, NULL, 0, NULL, 0);
 }
 
 int limb64_bls_gen_key(limb64_bls_context *ctx, limb64_f_rng_t *f_rng, void *p_rng)
@@ -148,6 +162,7 @@ int limb64_bls_gen_key(limb64_bls_context *ctx, limb64_f_rng_t *f_rng, void *p_r
     const int error = enter(&call, ctx, HOLDS_NOTHING, f_rng != NULL);
     if (error)
         return error;
+    call.f_rng = ctx->MASKING ? f_rng : NULL, call.p_rng = p_rng;
     const uint64_t dit = limb64_dit_enter();
     return leave(dit, generate(&call, ctx, f_rng, p_rng));
 }
@@ -159,14 +174,13 @@ int limb64_bls_derive_key(limb64_bls_context *ctx, const unsigned char *ikm, siz
     bls_call call;
     const int error = enter(&call, ctx, HOLDS_NOTHING,
                             ikm && bls_given(salt, salt_len) && bls_given(key_info, key_info_len));
-    (void)f_rng, (void)p_rng;
     if (error)
         return error;
     if (ikm_len < LIMB64_BLS_MIN_KEY_MATERIAL_SIZE)
         return LIMB64_ERR_INVALID_LENGTH;
+    call.f_rng = f_rng, call.p_rng = p_rng;
     const uint64_t dit = limb64_dit_enter();
-    derive(&call, ctx, ikm, ikm_len, salt, salt_len, key_info, key_info_len);
-    return leave(dit, 0);
+    return leave(dit, derive(&call, ctx, ikm, ikm_len, salt, salt_len, key_info, key_info_len));
 }
 
 static LIMB64_NOINLINE int import(const bls_call *call, limb64_bls_context *ctx,
@@ -174,7 +188,7 @@ static LIMB64_NOINLINE int import(const bls_call *call, limb64_bls_context *ctx,
 {
     uint64_t k[SCALAR_WORDS];
     const uint64_t valid = limb64_scalar_read(k, buf, ORDER);
-    return adopt(call, ctx, k, valid) ? 0 : LIMB64_ERR_INVALID_KEY;
+    return adopt(call, ctx, k, valid);
 }
 
 int limb64_bls_read_secret_key(limb64_bls_context *ctx, const unsigned char *buf, size_t len,
@@ -182,11 +196,11 @@ int limb64_bls_read_secret_key(limb64_bls_context *ctx, const unsigned char *buf
 {
     bls_call call;
     const int error = enter(&call, ctx, HOLDS_NOTHING, buf != NULL);
-    (void)f_rng, (void)p_rng;
     if (error)
         return error;
     if (len != SCALAR_BYTES)
         return LIMB64_ERR_INVALID_LENGTH;
+    call.f_rng = f_rng, call.p_rng = p_rng;
     const uint64_t dit = limb64_dit_enter();
     return leave(dit, import(&call, ctx, buf));
 }
@@ -239,15 +253,20 @@ int limb64_bls_write_public_key(const limb64_bls_context *ctx, unsigned char *bu
     return 0;
 }
 
-static LIMB64_NOINLINE void make_signature(const bls_call *call, unsigned char *sig,
-                                           const limb64_bls_context *ctx,
-                                           const bls_message *message)
+static LIMB64_NOINLINE int make_signature(const bls_call *call, unsigned char *sig, size_t *olen,
+                                          const limb64_bls_context *ctx, const bls_message *message)
 {
     point p;
     get_public_key(call, &p, ctx);
     limb64_bls_message_point(call, &p, &p, message);
-    point_mul(&call->signatures, &p, &p, ctx->SECRET_KEY);
+    const int error =
+        point_mul_masked(&call->signatures, &p, &p, ctx->SECRET_KEY, call->f_rng, call->p_rng);
+    if (error)
+        return error;
     point_write(&call->signatures, sig, &p, true);
+    *olen = call->signatures.degree * FP_BYTES;
+    LIMB64_DECLASSIFY(sig, *olen);
+    return 0;
 }
 
 static LIMB64_NOINLINE int make_equation(const bls_call *call, bls_pair *pairs,
@@ -261,7 +280,7 @@ static LIMB64_NOINLINE int make_equation(const bls_call *call, bls_pair *pairs,
 
 /* In these two, a NULL `message` stands for the proof of possession. */
 static int sign(const limb64_bls_context *ctx, const bls_message *message, unsigned char *sig,
-                size_t size, size_t *olen)
+                size_t size, size_t *olen, limb64_f_rng_t *f_rng, void *p_rng)
 {
     bls_call call;
     const int error = enter(&call, ctx, HOLDS_KEY_PAIR,
@@ -271,14 +290,11 @@ static int sign(const limb64_bls_context *ctx, const bls_message *message, unsig
         return error;
     if (!message && bls_scheme(call.suite) != BLS_POP)
         return LIMB64_ERR_WRONG_SCHEME;
-    const size_t len = call.signatures.degree * FP_BYTES;
-    if (size < len)
+    if (size < call.signatures.degree * FP_BYTES)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
+    call.f_rng = f_rng, call.p_rng = p_rng;
     const uint64_t dit = limb64_dit_enter();
-    make_signature(&call, sig, ctx, message);
-    LIMB64_DECLASSIFY(sig, len);
-    *olen = len;
-    return leave(dit, 0);
+    return leave(dit, make_signature(&call, sig, olen, ctx, message));
 }
 
 static int verify(const limb64_bls_context *ctx, const bls_message *message,
@@ -300,8 +316,7 @@ int limb64_bls_sign(const limb64_bls_context *ctx, const unsigned char *msg, siz
                     unsigned char *sig, size_t size, size_t *olen, limb64_f_rng_t *f_rng,
                     void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return sign(ctx, &(bls_message){msg, msg_len}, sig, size, olen);
+    return sign(ctx, &(bls_message){msg, msg_len}, sig, size, olen, f_rng, p_rng);
 }
 
 int limb64_bls_verify(const limb64_bls_context *ctx, const unsigned char *msg, size_t msg_len,
@@ -313,8 +328,7 @@ int limb64_bls_verify(const limb64_bls_context *ctx, const unsigned char *msg, s
 int limb64_bls_pop_prove(const limb64_bls_context *ctx, unsigned char *proof, size_t size,
                          size_t *olen, limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return sign(ctx, NULL, proof, size, olen);
+    return sign(ctx, NULL, proof, size, olen, f_rng, p_rng);
 }
 
 int limb64_bls_pop_verify(const limb64_bls_context *ctx, const unsigned char *proof,

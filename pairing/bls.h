@@ -32,6 +32,8 @@ static inline size_t bls_key_degree(limb64_bls_id id)
 typedef struct {
     const bls_suite *suite;
     group keys, signatures;
+    limb64_f_rng_t *f_rng; /* for masks, or NULL. Only a call with a secret key sets these two. */
+    void *p_rng;
 } bls_call;
 
 typedef struct {

@@ -107,6 +107,7 @@ void fp_pow_quarter(fp_strategy k, fp *r, const fp *a, size_t count);
 #define point_mul_word_var FIELD_SYMBOL(point_mul_word_var)
 #define point_mul_z FIELD_SYMBOL(point_mul_z)
 #define point_clear_cofactor FIELD_SYMBOL(point_clear_cofactor)
+#define point_randomize FIELD_SYMBOL(point_randomize)
 #define point_normalize FIELD_SYMBOL(point_normalize)
 #define point_equal_mask FIELD_SYMBOL(point_equal_mask)
 #define point_in_group_mask FIELD_SYMBOL(point_in_group_mask)
@@ -129,6 +130,8 @@ void point_mul_word_var(const group *g, point *r, const point *p, uint64_t n);
 void point_mul_z(const group *g, point *r, const point *p);
 /* Maps into the group, as RFC 9380 does. BLS12-381 only. */
 void point_clear_cofactor(const group *g, point *r, const point *p);
+/* Multiplies all three coordinates by the masks' factor. */
+void point_randomize(const group *g, point *p, const limb64_scalar_masks *masks);
 /* r = (x : y : 1), or (0 : 1 : 0) for infinity, all of weight 1. */
 void point_normalize(const group *g, point *r, const point *p);
 uint64_t point_equal_mask(const group *g, const point *p, const point *q);
@@ -136,25 +139,33 @@ uint64_t point_in_group_mask(const group *g, const point *p);
 
 /* ---- Points of the group of order r. ---- */
 
-#define point_mul FIELD_SYMBOL(point_mul)
-#define point_mul_table FIELD_SYMBOL(point_mul_table)
-#define point_mul_generator FIELD_SYMBOL(point_mul_generator)
+#define point_mul_masked FIELD_SYMBOL(point_mul_masked)
+#define point_mul_table_masked FIELD_SYMBOL(point_mul_table_masked)
+#define point_mul_generator_masked FIELD_SYMBOL(point_mul_generator_masked)
 #define point_read FIELD_SYMBOL(point_read)
 #define point_read_on_curve FIELD_SYMBOL(point_read_on_curve)
 #define point_write FIELD_SYMBOL(point_write)
 
+/* Unless f_rng is NULL, the calls that end in _masked split the scalar and use random coordinates.
+ * They return 0, or LIMB64_ERR_RANDOM_FAILED with no result. */
+
 /* r = [k]p, for a scalar k. */
-void point_mul(const group *g, point *r, const point *p, const uint64_t *k);
+int point_mul_masked(const group *g, point *r, const point *p, const uint64_t *k,
+                     limb64_f_rng_t *f_rng, void *p_rng);
+#define point_mul(g, r, p, k) ((void)point_mul_masked(g, r, p, k, NULL, NULL))
 
 /* r = [k]p, from a table of p, such as those of the generators. */
-void point_mul_table(const group *g, point *r, const uint64_t *table, const uint64_t *k);
+int point_mul_table_masked(const group *g, point *r, const uint64_t *table, const uint64_t *k,
+                           limb64_f_rng_t *f_rng, void *p_rng);
+#define point_mul_table(g, r, table, k) ((void)point_mul_table_masked(g, r, table, k, NULL, NULL))
 #define G1_GENERATOR_TABLE FIELD_SYMBOL(g1_generator_table)
 #define G2_GENERATOR_TABLE FIELD_SYMBOL(g2_generator_table)
 extern const uint64_t G1_GENERATOR_TABLE[], G2_GENERATOR_TABLE[];
 
 /* r = [k] times the generator, for code that holds both groups. It links G1's table alone: G2's is
  * twice as large, and saves less of the time. */
-void point_mul_generator(const group *g, point *r, const uint64_t *k);
+int point_mul_generator_masked(const group *g, point *r, const uint64_t *k, limb64_f_rng_t *f_rng,
+                               void *p_rng);
 
 /* Decodes either form into a normalised point, which may be infinity. Returns 0,
  * LIMB64_ERR_INVALID_LENGTH, _INVALID_ENCODING, _NOT_ON_CURVE or _NOT_IN_SUBGROUP. The time shows

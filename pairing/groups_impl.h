@@ -22,6 +22,8 @@
 
 #include "pairing/point_calls_impl.h"
 
+#include "pairing/blinding_impl.h"
+
 #define DEGREE G1
 #define GROUP_LABEL g1
 #include "pairing/point_api_impl.h"

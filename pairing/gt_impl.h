@@ -81,6 +81,23 @@ static LIMB64_NOINLINE void stored_pow(fp_strategy k, stored_fp12 *r, const stor
     fp12_export(k, r, &power);
 }
 
+/* The two shares of the exponent have no square in common. Nothing like random coordinates would
+ * hide a common running power, and the exponent nearly fixes its value. */
+static LIMB64_NOINLINE int masked_pow(fp_strategy k, stored_fp12 *r, const stored_fp12 *a,
+                                      const uint64_t *scalar, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    limb64_scalar_masks masks;
+    stored_fp12 first;
+
+    const int error = limb64_scalar_share(&masks, scalar, 1, &FIELD_SYMBOL(order), f_rng, p_rng);
+    if (!error) {
+        stored_pow(k, &first, a, masks.shares[0]);
+        stored_pow(k, r, a, masks.shares[1]);
+        stored_mul(k, r, r, &first);
+    }
+    return error;
+}
+
 /* All ones if a = b. It spoils a. */
 static uint64_t fp12_equal_mask(fp_strategy k, fp12 *a, const fp12 *b)
 {
@@ -189,11 +206,16 @@ int FIELD_SYMBOL(gt_inv)(stored_fp12 *r, const stored_fp12 *a)
 int FIELD_SYMBOL(gt_pow)(stored_fp12 *r, const stored_fp12 *a, const FIELD_SYMBOL(scalar) * k,
                          limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
+    int error = 0;
+
     if (!r || !a || !k)
         return LIMB64_ERR_BAD_INPUT_DATA;
-    GUARDED(stored_pow(fp2_strategy(), r, a, k->LIMB64_PRIVATE(words)), wipe_tables);
-    return 0;
+    const uint64_t *scalar = k->LIMB64_PRIVATE(words);
+    if (f_rng)
+        GUARDED(error = masked_pow(fp2_strategy(), r, a, scalar, f_rng, p_rng), wipe_masked_pow);
+    else
+        GUARDED(stored_pow(fp2_strategy(), r, a, scalar), wipe_tables);
+    return error;
 }
 
 int FIELD_SYMBOL(gt_write)(const stored_fp12 *a, unsigned char *buf, size_t size, size_t *olen)

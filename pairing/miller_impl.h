@@ -341,7 +341,12 @@ static void absorb_lines(fp_strategy k, loop_value *value)
     value->is_one = false;
 }
 
-static LIMB64_NOINLINE void run_loop(fp_strategy k, fp12 *f, pair *pairs, size_t count)
+typedef void prepared_line_product(fp_strategy k, fp12 *f, const pair *t, size_t index);
+
+/* `mul_prepared` is mul_prepared_line. A caller with no prepared pair passes NULL, and firmware
+ * that has only such callers does not link it. */
+static LIMB64_NOINLINE void run_loop(fp_strategy k, fp12 *f, pair *pairs, size_t count,
+                                     prepared_line_product *mul_prepared)
 {
     loop_value value = {.f = f, .is_one = true};
 
@@ -353,8 +358,8 @@ static LIMB64_NOINLINE void run_loop(fp_strategy k, fp12 *f, pair *pairs, size_t
             fp12_sqr(k, f);
         }
         for (pair *t = pairs; t < pairs + count; t++) {
-            if (t->prepared) {
-                mul_prepared_line(k, f, t, i);
+            if (mul_prepared && t->prepared) {
+                mul_prepared(k, f, t, i);
                 value.is_one = false;
                 continue;
             }
@@ -370,7 +375,7 @@ static LIMB64_NOINLINE void run_loop(fp_strategy k, fp12 *f, pair *pairs, size_t
 static void miller_loop(fp_strategy k, fp12 *f, pair *pairs, size_t count)
 {
     start_pairs(k, pairs, count);
-    run_loop(k, f, pairs, count);
+    run_loop(k, f, pairs, count, mul_prepared_line);
 }
 
 /* Runs the loop with both factors 1, and divides each line by its y, CHUNK lines to an inversion.

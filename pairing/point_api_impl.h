@@ -4,7 +4,9 @@
 #define POINT FIELD_SYMBOL(GROUP_LABEL)
 #define API(name) LIMB64_CAT(POINT, _##name)
 #define PERFORM(work, wiper, pointers_given, ...)                                                  \
-    perform(DEGREE, work, wiper, pointers_given, &(arguments){__VA_ARGS__})
+    perform(DEGREE, work, wiper, pointers_given, &(arguments){__VA_ARGS__, NULL, NULL})
+#define MULTIPLY(work, wiper, r, base, k)                                                          \
+    perform(DEGREE, work, wiper, (r) && (base) && (k), &(arguments){r, base, k, 0, f_rng, p_rng})
 
 _Static_assert(sizeof(API(table)) == COMB_ENTRIES * 2 * DEGREE * FP_BYTES, "the table's size");
 
@@ -71,14 +73,13 @@ int API(write_uncompressed)(const POINT *p, unsigned char *buf, size_t size, siz
 
 int API(mul)(POINT *r, const POINT *p, const scalar *k, limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return PERFORM(work_mul, wipe_after_mul, r && p && k, r, p, k, 0);
+    return MULTIPLY(work_mul, wipe_after_mul, r, p, k);
 }
 
 int API(mul_generator)(POINT *r, const scalar *k, limb64_f_rng_t *f_rng, void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return PERFORM(work_mul_table, wipe_after_law, r && k, r, API(generator_table), k, 0);
+    const uint64_t *table = API(generator_table);
+    return MULTIPLY(work_mul_table, wipe_after_comb, r, table, k);
 }
 
 int API(table_setup)(API(table) * table, const POINT *p)
@@ -89,8 +90,7 @@ int API(table_setup)(API(table) * table, const POINT *p)
 int API(mul_table)(POINT *r, const API(table) * table, const scalar *k, limb64_f_rng_t *f_rng,
                    void *p_rng)
 {
-    (void)f_rng, (void)p_rng;
-    return PERFORM(work_mul_table, wipe_after_law, r && table && k, r, table, k, 0);
+    return MULTIPLY(work_mul_table, wipe_after_comb, r, table, k);
 }
 
 size_t API(msm_scratch_size)(size_t count)
@@ -118,6 +118,7 @@ static bool API(passes)(const scalar *k, const unsigned char *answer, size_t len
            API(cmp)(&p, &q) == 0;
 }
 
+#undef MULTIPLY
 #undef PERFORM
 #undef API
 #undef POINT

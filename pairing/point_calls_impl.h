@@ -6,6 +6,8 @@ typedef struct {
     void *r;
     const void *a, *b;
     size_t n;
+    limb64_f_rng_t *f_rng;
+    void *p_rng;
 } arguments;
 
 typedef int point_work(const group *g, const arguments *args);
@@ -13,10 +15,12 @@ typedef int point_work(const group *g, const arguments *args);
 /* The most stack that each kind of work takes: its own values, and room for the calls below. */
 enum {
     LAW_STACK = 8 * sizeof(point) + 2048,
-    MUL_STACK = LAW_STACK + sizeof(term) + 2 * sizeof(point),
+    COMB_STACK = LAW_STACK + sizeof(point) + sizeof(limb64_scalar_masks),
+    MUL_STACK = COMB_STACK + sizeof(term) + 3 * sizeof(point),
     SETUP_STACK = LAW_STACK + (COMB_ENTRIES + COMB_TEETH) * sizeof(point),
 };
 LIMB64_DEFINE_STACK_WIPER(wipe_after_law, LAW_STACK)
+LIMB64_DEFINE_STACK_WIPER(wipe_after_comb, COMB_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_after_mul, MUL_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_after_setup, SETUP_STACK)
 
@@ -101,9 +105,10 @@ static LIMB64_NOINLINE int work_mul(const group *g, const arguments *args)
 {
     point p;
     point_import(g, &p, args->a);
-    point_mul(g, &p, &p, args->b);
-    point_export(g, args->r, &p);
-    return 0;
+    const int error = point_mul_masked(g, &p, &p, args->b, args->f_rng, args->p_rng);
+    if (!error)
+        point_export(g, args->r, &p);
+    return error;
 }
 
 /* r = the table of a. */
@@ -119,9 +124,10 @@ static LIMB64_NOINLINE int work_table_setup(const group *g, const arguments *arg
 static LIMB64_NOINLINE int work_mul_table(const group *g, const arguments *args)
 {
     point p;
-    point_mul_table(g, &p, args->a, args->b);
-    point_export(g, args->r, &p);
-    return 0;
+    const int error = point_mul_table_masked(g, &p, args->a, args->b, args->f_rng, args->p_rng);
+    if (!error)
+        point_export(g, args->r, &p);
+    return error;
 }
 
 static int write_point(size_t degree, const void *p, void *buf, size_t size, size_t *olen,
@@ -136,7 +142,7 @@ static int write_point(size_t degree, const void *p, void *buf, size_t size, siz
         return LIMB64_ERR_BUFFER_TOO_SMALL;
     *olen = len;
     return perform(degree, work_write, wipe_after_law, true,
-                   &(arguments){buf, p, NULL, compressed});
+                   &(arguments){.r = buf, .a = p, .n = compressed});
 }
 
 static int sum_multiples_var(size_t degree, void *r, const msm_input *in, void *scratch,

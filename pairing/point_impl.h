@@ -165,6 +165,14 @@ LIMB64_NOINLINE uint64_t point_equal_mask(const group *g, const point *p, const 
     return equal & coord_equal_mask(g, &left, &right);
 }
 
+LIMB64_NOINLINE void point_randomize(const group *g, point *p, const limb64_scalar_masks *masks)
+{
+    coord factor;
+    coord_load(g, &factor, masks->factor);
+    coord_mul_pair(g, &p->x, &p->x, &factor, &p->y, &p->y, &factor);
+    coord_mul(g, &p->z, &p->z, &factor);
+}
+
 void point_normalize(const group *g, point *r, const point *p)
 {
     const uint64_t finite = ~point_infinity_mask(g, p);

@@ -71,7 +71,7 @@ static void msm_batches(const group *g, bucket *total, const msm_input *in, term
             input_point(g, &p, in, i);
             term_setup(g, &terms[n], &p, in->scalars + i * SCALAR_WORDS);
         }
-        sum_terms(g, &p, terms, n);
+        sum_terms(g, &p, terms, n, NULL);
         bucket_add_var(g, total, &p);
     }
 }

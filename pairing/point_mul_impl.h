@@ -135,21 +135,26 @@ static void recode_octal(unsigned char *digits, const uint64_t *k)
     }
 }
 
-static void term_setup(const group *g, term *t, const point *p, const uint64_t *k)
+static LIMB64_NOINLINE void recode(const group *g, unsigned char *digits, const uint64_t *k)
 {
-    if (g->degree == G1) {
-        recode_octal(t->digits, k);
-        octal_table(g, t->table, p);
-    } else {
-        limb64_scalar_recode4(t->digits, k, lattice_of(g));
-        column_table(g, t->table, p);
-    }
+    if (g->degree == G1)
+        recode_octal(digits, k);
+    else
+        limb64_scalar_recode4(digits, k, lattice_of(g));
 }
 
-/* r = the point that digit j stands for. */
-static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, size_t j)
+static void term_setup(const group *g, term *t, const point *p, const uint64_t *k)
 {
-    const unsigned digit = t->digits[j];
+    recode(g, t->digits, k);
+    if (g->degree == G1)
+        octal_table(g, t->table, p);
+    else
+        column_table(g, t->table, p);
+}
+
+/* r = the point that a digit stands for in the term's table. */
+static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, unsigned digit)
+{
     const size_t entries = g->degree == G1 ? OCTAL_ENTRIES : COLUMN_ENTRIES;
     _Alignas(16) uint64_t row[3 * FP2_WORDS];
     select_row(row, t->table, 3 * g->words, entries, digit & DIGIT_INDEX);
@@ -163,28 +168,62 @@ static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, 
     coord_neg_if(g, &r->y, limb64_mask(digit >> DIGIT_NEGATE_SHIFT));
 }
 
-/* r = the sum of `count` terms, at least one, which share their doublings. */
-static LIMB64_NOINLINE void sum_terms(const group *g, point *r, const term *terms, size_t count)
+static size_t doublings_per_digit(const group *g)
 {
-    const size_t doublings = g->degree == G1 ? 3 : 1;
-    size_t j = (g->degree == G1 ? OCTAL_DIGITS : lattice_of(g)->bits) - 1;
+    return g->degree == G1 ? 3 : 1;
+}
+
+/* The two shares of a split scalar share their doublings, but the first runs this many digits
+ * ahead. Level with each other, their digits would nearly add up to those of the scalar, and the
+ * running sum would be infinity more or less often, as the scalar has it. The lead puts 24 random
+ * bits between them in G1, and 16 in G2. */
+enum { SHARE_LEAD = 4 };
+
+/* r = the sum of `count` terms, at least one, which share their doublings. `leading` is NULL, or
+ * more digits for the first term's table, which stand SHARE_LEAD places higher. */
+static LIMB64_NOINLINE void sum_terms(const group *g, point *r, const term *terms, size_t count,
+                                      const unsigned char *leading)
+{
+    const size_t digits = g->degree == G1 ? OCTAL_DIGITS : lattice_of(g)->bits;
+    size_t j = digits - 1 + (leading ? SHARE_LEAD : 0);
     point entry;
-    term_digit(g, r, terms, j);
-    for (size_t first = 1;; first = 0, j--) {
-        for (size_t i = first; i < count; i++) {
-            term_digit(g, &entry, &terms[i], j);
+    term_digit(g, r, terms, (leading ? leading : terms->digits)[digits - 1]);
+    for (size_t first = 1;; first = 0) {
+        for (size_t i = first; j < digits && i < count; i++) {
+            term_digit(g, &entry, &terms[i], terms[i].digits[j]);
             point_add(g, r, r, &entry);
         }
-        if (j == 0)
+        if (j-- == 0)
             break;
-        for (size_t i = 0; i < doublings; i++)
+        for (size_t i = 0; i < doublings_per_digit(g); i++)
             point_double(g, r, r);
+        if (leading && j >= SHARE_LEAD) {
+            term_digit(g, &entry, terms, leading[j - SHARE_LEAD]);
+            point_add(g, r, r, &entry);
+        }
     }
 }
 
-LIMB64_NOINLINE void point_mul(const group *g, point *r, const point *p, const uint64_t *k)
+LIMB64_NOINLINE int point_mul_masked(const group *g, point *r, const point *p, const uint64_t *k,
+                                     limb64_f_rng_t *f_rng, void *p_rng)
 {
+    limb64_scalar_masks masks;
+    unsigned char leading[SCALAR_MAX_COLUMNS];
     term t;
+
+    if (f_rng) {
+        const uint64_t weight = (uint64_t)1 << SHARE_LEAD * doublings_per_digit(g);
+        const int error =
+            limb64_scalar_share(&masks, k, weight, &FIELD_SYMBOL(order), f_rng, p_rng);
+        if (error)
+            return error;
+        limb64_memmove(r, p, sizeof *r);
+        point_randomize(g, r, &masks);
+        recode(g, leading, masks.shares[0]);
+        p = r;
+        k = masks.shares[1];
+    }
     term_setup(g, &t, p, k);
-    sum_terms(g, r, &t, 1);
+    sum_terms(g, r, &t, 1, f_rng ? leading : NULL);
+    return 0;
 }

@@ -53,7 +53,9 @@ static LIMB64_NOINLINE void comb_column(const group *g, point *r, const uint64_t
     coord_neg_if(g, &r->y, limb64_mask(digit >> DIGIT_NEGATE_SHIFT));
 }
 
-void point_mul_table(const group *g, point *r, const uint64_t *table, const uint64_t *k)
+/* r = [k]P. With `masks`, the running sum has random coordinates. */
+static LIMB64_NOINLINE void comb(const group *g, point *r, const uint64_t *table, const uint64_t *k,
+                                 const limb64_scalar_masks *masks)
 {
     const size_t last = lattice_of(g)->parts - 1;
     const unsigned top = comb_spacing(g) - 1;
@@ -73,16 +75,37 @@ void point_mul_table(const group *g, point *r, const uint64_t *table, const uint
         if (j != top) {
             point_double(g, r, r);
             point_add(g, r, r, sum);
+        } else if (masks) {
+            point_randomize(g, r, masks);
         }
     }
 }
 
-void point_mul_generator(const group *g, point *r, const uint64_t *k)
+/* A comb has few doublings to share, so each share gets a sum of its own. */
+int point_mul_table_masked(const group *g, point *r, const uint64_t *table, const uint64_t *k,
+                           limb64_f_rng_t *f_rng, void *p_rng)
 {
-    if (g->degree == G1) {
-        point_mul_table(g, r, G1_GENERATOR_TABLE, k);
-    } else {
-        point_generator(g, r);
-        point_mul(g, r, r, k);
+    limb64_scalar_masks masks;
+    point other;
+
+    if (!f_rng) {
+        comb(g, r, table, k, NULL);
+        return 0;
     }
+    const int error = limb64_scalar_share(&masks, k, 1, &FIELD_SYMBOL(order), f_rng, p_rng);
+    if (error)
+        return error;
+    comb(g, r, table, masks.shares[0], &masks);
+    comb(g, &other, table, masks.shares[1], &masks);
+    point_add(g, r, r, &other);
+    return 0;
+}
+
+int point_mul_generator_masked(const group *g, point *r, const uint64_t *k, limb64_f_rng_t *f_rng,
+                               void *p_rng)
+{
+    if (g->degree == G1)
+        return point_mul_table_masked(g, r, G1_GENERATOR_TABLE, k, f_rng, p_rng);
+    point_generator(g, r);
+    return point_mul_masked(g, r, r, k, f_rng, p_rng);
 }

@@ -78,6 +78,21 @@ static void add_pair(product *ctx, const stored_g1 *p, const stored_g2 *q,
     limb64_dit_leave(dit);
 }
 
+static LIMB64_NOINLINE int add_blinded(product *ctx, const stored_g1 *p, const stored_g2 *q,
+                                       const stored_lines *prepared, limb64_f_rng_t *f_rng,
+                                       void *p_rng)
+{
+    blinded b;
+    const int error = blind_pair(&b, p, q, f_rng, p_rng);
+    if (error)
+        return error;
+    add_pair(ctx, &b.p[0], &b.q, prepared);
+    if (prepared)
+        add_pair(ctx, &b.p[1], NULL, prepared);
+    limb64_wipe(&b, sizeof b);
+    return 0;
+}
+
 /* Puts the product in e, if that is not NULL, and wipes the context. Returns all ones for 1. */
 static LIMB64_NOINLINE uint64_t conclude(fp_strategy k, product *ctx, stored_fp12 *e)
 {
@@ -129,7 +144,8 @@ int FIELD_SYMBOL(product_update)(product *ctx, const stored_g1 *p, const stored_
                                  limb64_f_rng_t *f_rng, void *p_rng)
 {
     const int error = p && q ? check_started(ctx) : LIMB64_ERR_BAD_INPUT_DATA;
-    (void)f_rng, (void)p_rng;
+    if (!error && f_rng)
+        return add_blinded(ctx, p, q, NULL, f_rng, p_rng);
     if (!error)
         add_pair(ctx, p, q, NULL);
     return error;
@@ -139,7 +155,8 @@ int FIELD_SYMBOL(product_update_prepared)(product *ctx, const stored_g1 *p, cons
                                           limb64_f_rng_t *f_rng, void *p_rng)
 {
     const int error = p && q ? check_started(ctx) : LIMB64_ERR_BAD_INPUT_DATA;
-    (void)f_rng, (void)p_rng;
+    if (!error && f_rng)
+        return add_blinded(ctx, p, NULL, q, f_rng, p_rng);
     if (!error)
         add_pair(ctx, p, NULL, q);
     return error;

@@ -1,6 +1,7 @@
 #include "pairing/scalar.h"
 
 #include "core/libc.h"
+#include "core/masks.h"
 
 enum { WIDE_WORDS = 2 * SCALAR_WORDS, SHARE_WORDS = 5, PART_WORDS = 2 };
 
@@ -108,6 +109,36 @@ void limb64_scalar_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const 
 {
     montgomery(r, a, b, order);
     montgomery(r, r, order->power_512, order);
+}
+
+int limb64_scalar_masks_draw(limb64_scalar_masks *masks, const limb64_order *order,
+                             limb64_f_rng_t *f_rng, void *p_rng)
+{
+    enum { WORDS = MASK_BYTES / sizeof(uint64_t), SHARE_BYTES = 2 * MASK_BYTES };
+    _Static_assert(sizeof masks->factor == MASK_BYTES + SHARE_BYTES, "room for the whole draw");
+    unsigned char *for_share = (unsigned char *)(masks->factor + WORDS);
+
+    const int error = limb64_masks_draw(masks->factor, sizeof masks->factor, f_rng, p_rng);
+    if (error)
+        return error;
+    limb64_scalar_reduce(masks->shares[0], for_share, SHARE_BYTES, order);
+    limb64_memset(for_share, 0, SHARE_BYTES);
+    masks->factor[WORDS - 1] >>= 3;
+    masks->factor[0] |= 1;
+    return 0;
+}
+
+int limb64_scalar_share(limb64_scalar_masks *masks, const uint64_t *k, uint64_t weight,
+                        const limb64_order *order, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    uint64_t taken[SCALAR_WORDS] = {weight};
+
+    const int error = limb64_scalar_masks_draw(masks, order, f_rng, p_rng);
+    if (error)
+        return error;
+    limb64_scalar_mul(taken, taken, masks->shares[0], order);
+    sub_mod(masks->shares[1], k, taken, order);
+    return 0;
 }
 
 static limb64_u128 joined(const uint64_t *words)

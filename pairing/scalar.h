@@ -6,9 +6,12 @@
 #ifndef LIMB64_PAIRING_SCALAR_H
 #define LIMB64_PAIRING_SCALAR_H
 
+#include <limb64/common.h>
+
 #include "core/limbs.h"
 
 enum { SCALAR_WORDS = 4, SCALAR_BYTES = 32, SCALAR_MAX_PARTS = 4, SCALAR_MAX_COLUMNS = 65 };
+enum { SCALAR_BITS = 255 }; /* at most */
 
 /* An odd r between 2^253 and 2^255. */
 typedef struct {
@@ -59,6 +62,20 @@ void limb64_scalar_reduce(uint64_t *k, const unsigned char *in, size_t len,
 
 void limb64_scalar_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
                        const limb64_order *order);
+
+/* What hides one multiplication from power analysis. */
+typedef struct {
+    uint64_t shares[2][SCALAR_WORDS];
+    uint64_t factor[12]; /* for coordinates: from 1 to 2^253, in the words of any element of Fp2 */
+} limb64_scalar_masks;
+
+/* Draws the factor and a uniform shares[0]. Returns 0 or LIMB64_ERR_RANDOM_FAILED. */
+int limb64_scalar_masks_draw(limb64_scalar_masks *masks, const limb64_order *order,
+                             limb64_f_rng_t *f_rng, void *p_rng);
+
+/* The same, and sets shares[1] so that k = weight * shares[0] + shares[1] mod r. */
+int limb64_scalar_share(limb64_scalar_masks *masks, const uint64_t *k, uint64_t weight,
+                        const limb64_order *order, limb64_f_rng_t *f_rng, void *p_rng);
 
 /* k = sum parts[i] lambda^i mod r, with the parts in two's complement. */
 void limb64_scalar_split(limb64_u128 *parts, const uint64_t *k, const limb64_lattice *lattice);

@@ -6,7 +6,7 @@
 #include "core/fp_gcd.h"
 #include "core/libc.h"
 
-enum { RANDOM_BYTES = 64, ORDER_BITS = 255 };
+enum { RANDOM_BYTES = 64 };
 
 LIMB64_DEFINE_STACK_WIPER(wipe_stack, 2048)
 
@@ -43,7 +43,7 @@ static LIMB64_NOINLINE int compute(uint64_t *r, const uint64_t *a, const uint64_
         limb64_scalar_mul(r, a, b, order);
         return 0;
     case SCALAR_INV:
-        limb64_fp_inverse(t, a, order->r, ORDER_BITS);
+        limb64_fp_inverse(t, a, order->r, SCALAR_BITS);
         return accept(r, t, ~limb64_words_zero_mask(t, SCALAR_WORDS), LIMB64_ERR_BAD_INPUT_DATA);
     case SCALAR_CMP:
     default:

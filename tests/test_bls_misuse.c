@@ -99,6 +99,7 @@ static int make_signer(void **state)
 
 MISUSE_ADAPTER(setup, limb64_bls_setup, PTR(0), ID);
 MISUSE_ADAPTER(set_tag, limb64_bls_set_tag, PTR(0), IN(1));
+MISUSE_ADAPTER(set_masking, limb64_bls_set_masking, PTR(0), 1);
 MISUSE_ADAPTER(gen_key, limb64_bls_gen_key, PTR(0), RNG(1));
 MISUSE_ADAPTER(derive_key, limb64_bls_derive_key, PTR(0), IN(1), IN(2), IN(3), RNG(4));
 MISUSE_ADAPTER(read_secret_key, limb64_bls_read_secret_key, PTR(0), IN(1), RNG(2));
@@ -112,6 +113,8 @@ MISUSE_ADAPTER(pop_verify, limb64_bls_pop_verify, PTR(0), IN(1));
 
 static void one_signer_survives_misuse(void **state)
 {
+    limb64_bls_context masking = key_pair;
+    assert_int_equal(limb64_bls_set_masking(&masking, 1), 0);
     const misuse_argument any = {OBJECT(&key_pair), .wrong = {{&empty, LIMB64_ERR_NOT_SET_UP}}};
     const misuse_argument verifier = {
         OBJECT(&public_key),
@@ -126,7 +129,9 @@ static void one_signer_survives_misuse(void **state)
     const misuse_row rows[] = {
         {&setup, {{OBJECT(&key_pair)}}},
         {&set_tag, {any, label}},
+        {&set_masking, {any}},
         {&gen_key, {any, {NEEDED_RNG}}},
+        {&gen_key, {{OBJECT(&masking)}, {NEEDED_RNG}}},
         {&derive_key, {any, label, label, message, {OPTIONAL_RNG}}},
         {&read_secret_key, {any, sk, {OPTIONAL_RNG}}},
         {&read_public_key, {any, pk}},

@@ -105,6 +105,23 @@ static void check_products(subject *s)
     }
 }
 
+/* No mask, one of zeros, one of ones or a random one, as i has it. */
+static const unsigned char *mask_of(subject *s, size_t i)
+{
+    static unsigned char mask[32];
+    memset(mask, i % 5 == 1 ? 0 : 0xff, sizeof mask);
+    if (i % 5 > 2)
+        test_rng(&s->seed, mask, sizeof mask);
+    return i % 5 ? mask : NULL;
+}
+
+static void ladder_of(subject *s, uint64_t *xz, const uint64_t *scalar, const uint64_t *u, size_t i)
+{
+    uint64_t start[4 * MAX];
+    s->curve->ladder_start(s->k, start, u, mask_of(s, i));
+    s->k->ladder(xz, scalar, u, start);
+}
+
 /* Operands 0 and 5 are 0 mod p, which no line takes, and for which X25519 gives z = 0. */
 static void check_ladder(subject *s)
 {
@@ -117,12 +134,12 @@ static void check_ladder(subject *s)
             operand(s, scalar, i / 2 + EXTREMES);
         if (i == 0 || i == 5) {
             if (s->field == LIMB64_FIELD_X25519) {
-                s->k->ladder(xz, scalar, u);
+                ladder_of(s, xz, scalar, u, i);
                 EXPECT(s, is_product(s, xz + s->curve->words, zero, zero), i);
             }
             continue;
         }
-        s->k->ladder(xz, scalar, u);
+        ladder_of(s, xz, scalar, u, i);
         EXPECT(s, oracle_is_multiple(s->field, xz, scalar, u), i);
     }
 }
@@ -135,7 +152,7 @@ static void check_fixed_base(subject *s)
 
     for (size_t i = 0; c->table && i < values + cases(10); i++) {
         uint8_t digits[LIMB64_COMB_MAX_COLUMNS];
-        uint64_t yz[2 * MAX];
+        uint64_t yz[2 * MAX], factor[MAX];
         size_t rows = i < values ? 1 : i % 3 ? c->rows : 1 + i % c->rows;
         size_t passes = i < values ? 1 : (size_t)c->rows * c->passes / rows;
         for (size_t j = 0; j < sizeof digits; j++) {
@@ -143,7 +160,8 @@ static void check_fixed_base(subject *s)
             digits[j] =
                 (uint8_t)(value / 2 % LIMB64_COMB_ENTRIES | value % 2 << LIMB64_COMB_SIGN_BIT);
         }
-        s->k->fixed_base(yz, digits, c->table, rows, passes);
+        operand(s, factor, i == 0 || i == 5 ? 1 : i);
+        s->k->fixed_base(yz, digits, c->table, rows, passes, factor);
         EXPECT(s, oracle_is_comb(s->field, yz, digits, c->table, rows, passes), i);
     }
 }
@@ -163,7 +181,7 @@ static void check_base_multiples(subject *s)
         mpz_mod(k, k, order);
         oracle_to_words(scalar, s->curve->words, k);
         oracle_base(s->field, base);
-        s->curve->multiply_base(s->k, xz, scalar);
+        s->curve->multiply_base(s->k, xz, scalar, mask_of(s, i));
         EXPECT(s, oracle_is_multiple(s->field, xz, scalar, base), i);
     }
     mpz_clears(order, k, NULL);
@@ -214,14 +232,14 @@ static void check_oracles(subject *s)
     operand(s, scalar, EXTREMES + 1);
     operand(s, u, EXTREMES + 1);
     EXPECT(s, !oracle_is_multiple(s->field, r, scalar, u), 0);
-    s->k->ladder(r, scalar, u);
+    ladder_of(s, r, scalar, u, 0);
     r[1] ^= 1;
     EXPECT(s, !oracle_is_multiple(s->field, r, scalar, u), 1);
     s->k->mul(r, scalar, u);
     r[1] ^= 1;
     EXPECT(s, !is_product(s, r, scalar, u), 2);
     if (s->curve->table) {
-        s->k->fixed_base(r, &digit, s->curve->table, 1, 1);
+        s->k->fixed_base(r, &digit, s->curve->table, 1, 1, u);
         r[1] ^= 1;
         EXPECT(s, !oracle_is_comb(s->field, r, &digit, s->curve->table, 1, 1), 3);
     }

@@ -56,8 +56,9 @@ static size_t point_size(const subject *s)
 
 static void ladder(const subject *s, unsigned char *out, const uint64_t *k, const uint64_t *u)
 {
-    uint64_t xz[2 * MAX];
-    s->k->ladder(xz, k, u);
+    uint64_t xz[2 * MAX], start[4 * MAX];
+    s->curve->ladder_start(s->k, start, u, NULL);
+    s->k->ladder(xz, k, u, start);
     s->curve->reduce(xz);
     s->curve->reduce(xz + s->curve->words);
     s->curve->encode(s->k, out, xz);
@@ -69,7 +70,7 @@ static void check_mul_base(const subject *s, const cJSON *v)
     uint64_t k[MAX], xz[2 * MAX];
     vectors_bytes(wide, sizeof wide, v, "k");
     s->curve->scalar_from_hash(k, wide);
-    s->curve->multiply_base(s->k, xz, k);
+    s->curve->multiply_base(s->k, xz, k, NULL);
     s->curve->encode(s->k, out, xz);
     assert_member(v, "out", out, point_size(s));
 }
@@ -106,7 +107,7 @@ static void check_iterated(const subject *s, const cJSON *v)
             ladder(s, next.at, k_words, u_words);
 #if LIMB64_WITH_X25519
         else
-            limb64_x25519(next.at, k.at, u.at);
+            limb64_x25519(next.at, k.at, u.at, NULL);
 #endif
         u = k;
         k = next;
@@ -223,7 +224,7 @@ static void check_x25519(const subject *s, const cJSON *v)
     agree(&ctx, v, "u", cJSON_IsTrue(vectors_get(v, "zero")) ? LIMB64_ERR_INVALID_KEY : 0, "out");
 #if LIMB64_WITH_X25519
     bytes u = member(v, "u"), scalar = member(v, "scalar");
-    limb64_x25519(u.at, scalar.at, u.at);
+    limb64_x25519(u.at, scalar.at, u.at, NULL);
     assert_member(v, "out", u.at, u.len);
 #endif
 }

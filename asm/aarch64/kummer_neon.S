@@ -51,23 +51,19 @@
 #define LADDER_BYTES 528                // above it, the saved registers
 #define KEPT_BYTES 144
 
-// Digit i of the first state: SUM = (u + 1, u - 1), DOUBLE = (a2 + b2, a2 - b2); and of
-// u * FOLD, where w9 = FOLD.
-.macro  start_digit i, line_a2, line_b2
+// Digit i of u * FOLD, where w9 = FOLD.
+.macro  factor_digit i
         ldr     w10, [sp, #FACTOR + 8 * \i]
         mul     w11, w10, w9
         str     w11, [sp, #FACTOR + 8 * \i + 4]
-  .if \i == 0
-        add     w11, w10, #1
-        sub     w10, w10, #1
-        stp     w11, w10, [sp, #SUM]
-        mov     w10, #\line_a2 + \line_b2
-        mov     w11, #\line_a2 - \line_b2
-        stp     w10, w11, [sp, #DOUBLE]
-  .else
-        stp     w10, w10, [sp, #SUM + 8 * \i]
-        str     xzr, [sp, #DOUBLE + 8 * \i]
-  .endif
+.endm
+
+// The pair at sp + `at` = the next two numbers at x3, which moves past them.
+.macro  start_pair at
+        unpack  \at, x3
+        add     x3, x3, #8 * WORDS
+        unpack  %(\at + 4), x3
+        add     x3, x3, #8 * WORDS
 .endm
 
 // Word i of CHOICES, from the scalar at x1. x9 is the word below.
@@ -146,7 +142,8 @@
         stp     w11, w10, [sp, #SUM + 8 * \i]
 .endm
 
-// void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2])
+// void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2],
+//             const uint64_t start[x3])
 //
 // A step doubles R0 or R1 as its bit is 0 or 1. So it doubles SUM exactly if its bit differs from
 // the one before, which for bit i is bit i + 1 of CHOICES. Bit 0 tells whether SUM is the last R0.
@@ -166,7 +163,9 @@
   .endif
         unpack  FACTOR, x2
         mov     w9, #FOLD
-        for_each start_digit, 0, DIGITS, \line_a2, \line_b2
+        for_each factor_digit, 0, DIGITS
+        start_pair DOUBLE
+        start_pair SUM
         store_mixer INNER_MIXER, %(\line_a2 - \line_b2), %(\line_a2 + \line_b2)
         store_mixer OUTER_MIXER, \line_b2, \line_a2
         load_wraps

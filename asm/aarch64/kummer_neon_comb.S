@@ -214,7 +214,7 @@
 .endm
 
 // void fixed_base(uint64_t yz[x0], const uint8_t digits[x1], const uint64_t table[x2],
-//                 size_t rows[x3], size_t passes[x4])
+//                 size_t rows[x3], size_t passes[x4], const uint64_t factor[x5])
 .macro  comb_kernel name
         function \name
         open_frame KEPT_BYTES
@@ -232,10 +232,10 @@
 0:      sub     x9, x9, #8
         str     xzr, [sp, x9]
         cbnz    x9, 0b
-        mov     w9, #1
-        str     w9, [sp, #Y_X]
-        str     w9, [sp, #Z_T]
-        orr     x9, x9, #0xffffffff00000000
+        unpack  Y_X, x5
+        pair_access ldr, 0, Y_X
+        pair_access str, 0, Z_T
+        mov     x9, #0xffffffff00000001
         dup     v30.2d, x9
         load_wraps
 

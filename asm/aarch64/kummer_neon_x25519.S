@@ -145,27 +145,26 @@
         sub     w16, w16, #SHORTFALL(\i)
 .endm
 
-// Digit i of FACTOR and of the first state, in which DOUBLE is (1 : 0) and SUM is (u : 1). The
-// words of u are in x9-x12, and w17 = 19.
-.macro  start_digit i
+// Stores digit i of the words in x9-x12 in the element at sp + `at`, and leaves it in w14.
+.macro  read_digit i, at
   .set PLACE, POSITION(\i)
         take_bits WORD(PLACE / 64), WORD((PLACE / 64 + 1) % WORDS), %(PLACE % 64)
         and     w14, w14, #(1 << WIDTH(\i)) - 1
+        str     w14, [sp, #\at + 8 * \i]
+.endm
+
+// Digit i of FACTOR, from the words of u in x9-x12. w17 = 19.
+.macro  factor_digit i
+        read_digit \i, FACTOR
         mul     w15, w14, w17
-        str     w14, [sp, #FACTOR + 8 * \i]
         str     w15, [sp, #FACTOR + 8 * \i + 4]
-        bias_digit \i
-        add     w15, w14, w16
-  .if \i == 0
-        add     w14, w14, #1
-        sub     w15, w15, #1
-        add     w16, w16, #1
-        mov     w13, #1
-        stp     w13, w16, [sp, #DOUBLE]
-  .else
-        stp     wzr, w16, [sp, #DOUBLE + 8 * \i]
-  .endif
-        stp     w14, w15, [sp, #SUM + 8 * \i]
+.endm
+
+// The element at sp + `at` = the next number at x3, which moves past it.
+.macro  start_element at
+        for_each word_access, 0, WORDS, ldr, x3
+        add     x3, x3, #8 * WORDS
+        for_each read_digit, 0, DIGITS, \at
 .endm
 
 // Word i of CHOICES, from the scalar at x1. x9 is the word below.
@@ -214,7 +213,8 @@
         put_bits WORD(PLACE / 64), WORD(PLACE / 64 + 1), %(PLACE % 64), %(SPILLS)
 .endm
 
-// void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2])
+// void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2],
+//             const uint64_t start[x3])
 //
 // CHOICES is scalar ^ 2 scalar. The step for bit i doubles SUM exactly if that bit differs from the
 // one before, which is bit i + 1 of CHOICES. Bit 0 tells whether SUM is the result.
@@ -228,7 +228,11 @@
         for_each choice_word, 0, WORDS
         for_each word_access, 0, WORDS, ldr, x2
         mov     w17, #19
-        for_each start_digit, 0, DIGITS
+        for_each factor_digit, 0, DIGITS
+        start_element DOUBLE
+        start_element %(DOUBLE + 4)
+        start_element SUM
+        start_element %(SUM + 4)
         store_constant SIGNS, 1, 0xffffffff, 0xffffffff
         store_constant FIRST_BIAS, 0, 0x7ffffda, 0x3fffffe
         store_constant BIAS, 0, 0x7fffffe, 0x3fffffe

@@ -45,7 +45,7 @@ function SYMBOL(sqr)
         leave
 end_function SYMBOL(sqr)
 
-// ---- void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u) ----------------------
+// ---- void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u, const uint64_t *start)
 //
 // The two points are the last step's double and its sum, each as PLUS = x + z and MINUS = x - z.
 // Addition is symmetric, so nothing is exchanged: the scalar only picks the point to be doubled.
@@ -68,27 +68,17 @@ function SYMBOL(ladder)
         str     x1, AT(SCALAR)
         str     xzr, AT(LAST_BIT)
 
-        // The sum starts as (u : 1), and the double as the identity.
+        // The double starts as the identity, and the sum as (u : 1).
         load    ROW, WORDS, x2, 0
         put     ROW, BASE_U
-        loosen  ROW
-        set_loose PRODUCT, 1
-        butterfly ROW, PRODUCT
-        put     RIGHT, SUM_PLUS
-        put     LEFT, SUM_MINUS
+        load    RIGHT, 4 * WORDS, x3, 0
+        store   RIGHT, 4 * WORDS, sp, DOUBLE_PLUS
 #if IS_LINE
         .set    SMALL_A, PARAMETER(A2)
         .set    SMALL_B, PARAMETER(B2)
-#else
-        .set    SMALL_A, 1
-        .set    SMALL_B, 0
-#endif
         .set    CAPITAL_A, SMALL_A + SMALL_B
         .set    CAPITAL_B, SMALL_A - SMALL_B
-        set_word PRODUCT, CAPITAL_A
-        put     PRODUCT, DOUBLE_PLUS
-        set_word PRODUCT, CAPITAL_B
-        put     PRODUCT, DOUBLE_MINUS
+#endif
 
         mov     x0, #BITS
 1:      sub     x0, x0, #1
@@ -201,7 +191,7 @@ function SYMBOL(ladder)
 end_function SYMBOL(ladder)
 
 // ---- void fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
-//                      size_t passes) -------------------------------------------------------------
+//                      size_t passes, const uint64_t *factor) -------------------------------------
 //
 // The point is in the extended coordinates of Hisil, Wong, Carter and Dawson, kept as Y + X, Y - X,
 // T and 2Z. An addition and a doubling both arrive at x = E / G and y = H / F, and end alike.
@@ -230,12 +220,13 @@ function SYMBOL(fixed_base)
         stp     x1, x2, AT(DIGITS)
         stp     x2, x3, AT(TABLE)
         stp     x3, x4, AT(ROWS_LEFT)
-        set_loose PRODUCT, 0
-        put     PRODUCT, POINT_T
-        set_word PRODUCT, 1
+        load    PRODUCT, WORDS, x5, 0
+        set_loose ROW, 0
+        put     ROW, POINT_T
         put     PRODUCT, Y_PLUS_X
         put     PRODUCT, Y_MINUS_X
-        set_word PRODUCT, 2
+        loosen  PRODUCT
+        add_loose PRODUCT, PRODUCT, PRODUCT
         put_loose PRODUCT, TWO_Z
 
         // Addition. Every entry of the row is read, and the digit's own stays in registers.

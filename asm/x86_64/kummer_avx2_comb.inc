@@ -17,8 +17,6 @@
 
         read_only_data
         .p2align 5
-NAME(neutral):
-        .quad   1, 0, 1, 0
 NAME(two):
         .quad   2, 2, 2, 2
 NAME(doubling_constants):
@@ -76,6 +74,13 @@ NAME(finish_right):
         .endif
         vpermd  %T0, %T3, %T0
         vmovdqa %T0, (WRAPPED + 32 * \k)(%FRAME)
+.endm
+
+// Word k of the neutral point (Y, X, Z, T) = (factor, 0, factor, 0), for unpack_digit.
+.macro  neutral_word k, factor
+        vmovq   (8 * \k)(%\factor), %T3_LOW
+        vinserti128 $1, %T3_LOW, %T3, %T3
+        vmovdqa %T3, (WRAPPED + 32 * \k)(%FRAME)
 .endm
 
 // Takes the next digit and reads all of the next row. Sets SIGN, and the value to the entry.
@@ -139,15 +144,15 @@ NAME(finish_right):
 
 // ---------------------------------------------------------------------------------------------
 // void fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
-//                 size_t passes)
+//                 size_t passes, const uint64_t *factor)
 // ---------------------------------------------------------------------------------------------
         function NAME(fixed_base)
         enter_vectors COMB_FRAME
         mov     %rdx, %TABLE
         imul    $(LIMB64_COMB_ENTRIES * ENTRY_BYTES), %TABLE_END, %TABLE_END
         add     %TABLE, %TABLE_END
-        repeat  DIGITS, clear_digit
-        vmovdqa NAME(neutral)(%rip), %ymm0
+        repeat  WORDS, neutral_word, r9
+        repeat  DIGITS, unpack_digit, WRAPPED
 
 1:      mov     %TABLE, %TABLE_ROW
 2:      call_function NAME(comb_prepare)

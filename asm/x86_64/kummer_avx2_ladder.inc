@@ -19,8 +19,6 @@
 
         read_only_data
         .p2align 5
-NAME(first_points):                     // the identity, and (u : 1) without its u
-        .quad   A2, B2, 0, 1
 NAME(inner_constants):
         .quad   A2 - B2, A2 + B2, A2 - B2, A2 + B2
 NAME(outer_constants):
@@ -64,14 +62,12 @@ NAME(outer_constants):
         jne     1b
 .endm
 
-// Digit i of the first two points. Row 0 of the matrix is u.
-.macro  first_digit i, unused
-        vpbroadcastq (MATRIX + 8 * \i)(%FRAME), %ymm\i
-        .if     \i
-        vpblendd $(LANE_2), %ymm\i, %T0, %ymm\i
-        .else
-        vpblendd $(0xff - LANE_2), NAME(first_points)(%rip), %ymm\i, %ymm\i
-        .endif
+// Word k of the four numbers at `from`, one in each lane, for unpack_digit.
+.macro  gather_word k, from
+        .irp    lane, 0, 1, 2, 3
+        mov     (8 * (WORDS * \lane + \k))(%\from), %rax
+        mov     %rax, (WRAPPED + 32 * \k + 8 * \lane)(%FRAME)
+        .endr
 .endm
 
 // Exchanges the two points if the register `flag` is 1 and not 0.
@@ -109,27 +105,28 @@ NAME(outer_constants):
 .endm
 
 // ---------------------------------------------------------------------------------------------
-// void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
+// void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u, const uint64_t *start)
 // ---------------------------------------------------------------------------------------------
         function NAME(ladder)
         enter_vectors LADDER_FRAME
         repeat  WORDS, spread_word, rdx
         repeat  DIGITS, unpack_digit, WRAPPED
         fill_matrix
-        vpxor   %T0, %T0, %T0
-        repeat  DIGITS, first_digit
+        repeat  WORDS, gather_word, rcx
+        repeat  DIGITS, unpack_digit, WRAPPED
         xor     %SWAPPED, %SWAPPED
         mov     $(BITS - 1), %POSITION
+        jmp     3f
 
         .p2align 5
-2:      mov     %POSITION, %rax
+2:      hadamard COLUMN_BIAS
+        settle
+3:      mov     %POSITION, %rax
         shr     $6, %rax
         mov     (%SCALAR, %rax, 8), %rax
         shr     %cl, %rax
         and     $1, %eax
         xor     %eax, %SWAPPED
-        hadamard COLUMN_BIAS
-        settle
         exchange_points SWAPPED         // the point to double comes first
         mov     %eax, %SWAPPED
         store_factor

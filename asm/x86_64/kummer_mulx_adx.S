@@ -32,7 +32,7 @@
         end_function limb64_x25519_mulx_adx_sqr
 
 // ---------------------------------------------------------------------------------------------
-// void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u)
+// void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u, const uint64_t *start)
 //
 // RFC 7748's step, with its names. The sum of the two points does not depend on their order, so
 // nothing is exchanged: the step only chooses which point to double. Independent products are
@@ -62,12 +62,13 @@
         mov     %rdi, RESULT(%rsp)
         fetch   0, rdx
         put     U
-        put     X3
-        put_small Z3, 1
-        put_small X2, 1
-        put_small Z2, 0
+        .irp    at, 0, 32, 64, 96       // A, B, C and D
+        fetch   \at, rcx
+        put     (A+\at)
+        .endr
         xor     %SWAPPED, %SWAPPED
         mov     $(LIMB64_X25519_BITS - 1), %POSITION
+        jmp     2f
 
         .p2align 5
 1:      fetch   X2
@@ -75,7 +76,7 @@
         fetch   X3
         hadamard C, D, Z3
 
-        mov     %POSITION, %rax
+2:      mov     %POSITION, %rax
         shr     $6, %rax
         mov     (%SCALAR, %rax, 8), %rax
         shr     %cl, %rax
@@ -133,7 +134,7 @@
 
 // ---------------------------------------------------------------------------------------------
 // void fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
-//                 size_t passes)
+//                 size_t passes, const uint64_t *factor)
 //
 // The formulas and their names are those of Hisil, Wong, Carter and Dawson, "Twisted Edwards
 // curves revisited". An addition and a doubling both end in (X, Y, Z, T) = (EF, GH, FG, EH).
@@ -210,9 +211,11 @@
         mov     %r8, PASSES(%rsp)
         mov     %rdx, %TABLE_ROW
         put_small SUM_X, 0
-        put_small SUM_Y, 1
-        put_small SUM_Z, 1
         put_small SUM_T, 0
+        mov     %r9, %rcx
+        fetch   0, rcx
+        put     SUM_Y
+        put     SUM_Z
 
 1:      select_entry
         exchange_if_negative ENTRY_PLUS, ENTRY_MINUS

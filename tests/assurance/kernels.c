@@ -13,7 +13,7 @@
  *
  *   f e w l   an Fp value, an element, a wide value and a lazy product, in the field and form that
  *             the symbol names (core/fp_kernels.h, core/fp_tower_kernels.h)
- *   n x t     a number, a point, and two rows of a table (kummer/kernels.h)
+ *   n x q t   a number, a point, two points, and two rows of a table (kummer/kernels.h)
  *   s32 p32   32 secret bytes, and 32 public ones
  *   =2        the integer 2
  *
@@ -56,8 +56,8 @@ static const struct {
 
     {"*_mul", "N n n", 0},
     {"*_sqr", "N n", 0},
-    {"*_ladder", "X n n", 0},
-    {"*_fixed_base", "X s4 t =2 =2", 0},
+    {"*_ladder", "X n n q", 0},
+    {"*_fixed_base", "X s4 t =2 =2 n", 0},
 
     {"limb64_sha256_blocks_sha2", "S32 s128 =2 p256", LIMB64_CPU_NEON | LIMB64_CPU_SHA2},
 
@@ -90,8 +90,11 @@ static size_t words_in(int type, owner o)
 {
     const limb64_field *field = o.strategy ? limb64_field_get(o.field) : NULL;
     const limb64_kummer_curve *curve = o.strategy ? limb64_kummer_curve_get(o.field) : NULL;
-    if (type == 'n' || type == 'x' || type == 't') {
-        size_t numbers = type == 't' ? 2 * 3 * LIMB64_COMB_ENTRIES : type == 'x' ? 2 : 1;
+    if (type == 'n' || type == 'x' || type == 'q' || type == 't') {
+        size_t numbers = type == 't'   ? 2 * 3 * LIMB64_COMB_ENTRIES
+                         : type == 'q' ? 4
+                         : type == 'x' ? 2
+                                       : 1;
         return curve ? numbers * curve->words : 0;
     }
     if (!field || !field->kernels || !field->kernels[o.strategy])

@@ -21,6 +21,8 @@ PUBLIC_ONLY = [
     "limb64_bls_batch_verify_*", "limb64_qdsa_verify*",
     # They take no input but a domain tag.
     "limb64_bls_set_tag", "limb64_sha256_starts",
+    # They only set an option.
+    "limb64_*_set_masking",
 ]
 
 # "<source file>:<function>" that may divide, because both operands are public.
@@ -43,7 +45,7 @@ PUBLIC_DIVISIONS_AT_OS = {
     "ate_*.c:mul_prepared_line": 1,
     "groups_*.c:comb_column": 1,          # the spacing of the comb's teeth
     "groups_*.c:table_setup": 1,
-    "groups_*.c:*_point_mul_table": 1,
+    "groups_*.c:comb": 1,
 }
 
 # Functions that run only if a LIMB64_CPU_* bit is set. They alone may hold instructions beyond

@@ -40,6 +40,7 @@ static misuse_argument OWN(key_pair)(const OWN(fixture) * f)
                                                              {&f->public_key, LIMB64_ERR_NO_KEY}}};
 }
 
+ADAPTER(OWN(set_masking), CALL(set_masking), PTR(0), 1);
 ADAPTER(OWN(gen_key), CALL(gen_key), PTR(0), RNG(1));
 ADAPTER(OWN(read_secret_key), CALL(read_secret_key), PTR(0), IN(1), RNG(2));
 ADAPTER(OWN(read_public_key), CALL(read_public_key), PTR(0), IN(1));
@@ -48,6 +49,9 @@ ADAPTER(OWN(write_public_key), CALL(write_public_key), PTR(0), OUT(1));
 
 static void OWN(check_keys)(const OWN(fixture) * f, const curve *c)
 {
+    CALL(context) masking = f->key_pair;
+    assert_int_equal(CALL(set_masking)(&masking, 1), 0);
+
     /* A failed call must keep the key that the context had, so each starts with one. */
     const misuse_argument any = {OBJECT(&f->key_pair),
                                  .wrong = {{&f->empty, LIMB64_ERR_NOT_SET_UP}}};
@@ -55,7 +59,9 @@ static void OWN(check_keys)(const OWN(fixture) * f, const curve *c)
         INPUT(f->pk, c->pk_len),
         .wrong = {{c->id == LIMB64_DH_X25519 ? NULL : zeros, LIMB64_ERR_INVALID_KEY}}};
     const misuse_row rows[] = {
+        {&OWN(set_masking), {any}},
         {&OWN(gen_key), {any, {NEEDED_RNG}}},
+        {&OWN(gen_key), {{OBJECT(&masking)}, {NEEDED_RNG}}},
         {&OWN(read_secret_key), {any, {INPUT(f->sk, sizeof f->sk)}, {OPTIONAL_RNG}}},
         {&OWN(read_public_key), {any, pk}},
         {&OWN(write_secret_key), {OWN(key_pair)(f), {OUTPUT(sizeof f->sk)}}},
@@ -65,6 +71,7 @@ static void OWN(check_keys)(const OWN(fixture) * f, const curve *c)
 
     /* Each way to drop a secret key leaves the context as if it had never held one. */
     CALL(context) ctx = f->key_pair;
+    assert_int_equal(CALL(set_masking)(&ctx, 1), 0);
     assert_int_equal(CALL(setup)(&ctx, c->id), 0);
     assert_memory_equal(&ctx, &f->keyless, sizeof ctx);
     ctx = f->key_pair;

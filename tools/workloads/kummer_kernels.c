@@ -17,6 +17,12 @@ static int prepare(const workload *w, workload_state *state, limb64_strategy_id 
     return 0;
 }
 
+static void ladder(workload_kummer_kernel_state *s)
+{
+    s->curve->ladder_start(s->kernels, s->start, s->operands[1], NULL);
+    s->kernels->ladder(s->r, s->operands[0], s->operands[1], s->start);
+}
+
 #define DEFINE_RUN(name, call)                                                                     \
     static int name(workload_state *state)                                                         \
     {                                                                                              \
@@ -27,8 +33,8 @@ static int prepare(const workload *w, workload_state *state, limb64_strategy_id 
 
 DEFINE_RUN(run_mul, s->kernels->mul(s->r, s->operands[0], s->operands[1]))
 DEFINE_RUN(run_sqr, s->kernels->sqr(s->r, s->operands[0]))
-DEFINE_RUN(run_ladder, s->kernels->ladder(s->r, s->operands[0], s->operands[1]))
-DEFINE_RUN(run_fixed_base, s->curve->multiply_base(s->kernels, s->r, s->operands[0]))
+DEFINE_RUN(run_ladder, ladder(s))
+DEFINE_RUN(run_fixed_base, s->curve->multiply_base(s->kernels, s->r, s->operands[0], NULL))
 
 static size_t result(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
 {

@@ -81,6 +81,7 @@ typedef struct {
 
 typedef struct {
     uint64_t operands[2][LIMB64_KUMMER_MAX_WORDS], r[2 * LIMB64_KUMMER_MAX_WORDS];
+    uint64_t start[4 * LIMB64_KUMMER_MAX_WORDS];
     const limb64_kummer_curve *curve;
     const limb64_kummer_kernels *kernels;
 } workload_kummer_kernel_state;

@@ -52,6 +52,7 @@ struct limb64_bls_suite {
 typedef struct limb64_bls_context {
     struct limb64_bls_suite LIMB64_PRIVATE(suite);
     int LIMB64_PRIVATE(holds);
+    int LIMB64_PRIVATE(masking);
     uint64_t LIMB64_PRIVATE(secret_key)[4];
     uint64_t LIMB64_PRIVATE(public_key)[2][LIMB64_BLS_MAX_PUBLIC_KEY_SIZE / 8];
 } limb64_bls_context;
@@ -65,8 +66,11 @@ typedef struct limb64_bls_context {
  * LIMB64_ERR_NOT_ON_CURVE or LIMB64_ERR_NOT_IN_SUBGROUP.
  *
  * A failed call leaves the context as it was and writes to no buffer. An output may overlap an
- * input, but not the context. Except in limb64_bls_gen_key, `f_rng` may be NULL: it is reserved for
- * countermeasures against power analysis, and this version does not call it. */
+ * input, but not the context.
+ *
+ * Except in limb64_bls_gen_key, `f_rng` may be NULL. If given, it masks the secret key's
+ * multiplication against power analysis. The result is the same, and a source that fails gives
+ * LIMB64_ERR_RANDOM_FAILED. */
 
 /* Makes `ctx` empty, and safe to set up or free. Ignores NULL. */
 LIMB64_API void limb64_bls_init(limb64_bls_context *ctx);
@@ -83,6 +87,10 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_bls_setup(limb64_bls_context *ctx, limb6
  * Errors: LIMB64_ERR_BAD_INPUT_DATA for an empty tag, or for that of the proofs. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_bls_set_tag(limb64_bls_context *ctx,
                                                     const unsigned char *tag, size_t len);
+
+/* Says whether limb64_bls_gen_key draws masks too, after its 32 bytes. limb64_bls_setup turns that
+ * off. The key is the same either way. */
+LIMB64_API LIMB64_MUST_CHECK int limb64_bls_set_masking(limb64_bls_context *ctx, int enabled);
 
 /* Generates a key pair: limb64_bls_derive_key on 32 random bytes, with NULL for salt and key_info.
  * Errors: LIMB64_ERR_RANDOM_FAILED. */

@@ -4,8 +4,9 @@
  * A result may be any of the call's operands of its own type.
  *
  * Every call that returns int gives LIMB64_ERR_BAD_INPUT_DATA for a NULL pointer, and changes
- * nothing but `olen` if it fails. In a multiplication `f_rng` may be NULL. There it is reserved for
- * countermeasures against power analysis, and this version does not call it. */
+ * nothing but `olen` if it fails. In a multiplication `f_rng` may be NULL. If given, it splits the
+ * scalar and makes the coordinates random, against power analysis. The result is the same point,
+ * and a source that fails gives LIMB64_ERR_RANDOM_FAILED. */
 #ifndef LIMB64_CURVE_GROUPS_H
 #define LIMB64_CURVE_GROUPS_H
 

@@ -4,8 +4,9 @@
  * depend on no point, element or scalar. A result may be one of the call's operands.
  *
  * Every call that returns int gives LIMB64_ERR_BAD_INPUT_DATA for a NULL pointer, and changes
- * nothing but `olen` if it fails. `f_rng` may be NULL. It is reserved for countermeasures against
- * power analysis, and this version does not call it. */
+ * nothing but `olen` if it fails. `f_rng` may be NULL. If given, it blinds the points or splits
+ * the exponent, against power analysis. The result is the same, and a source that fails gives
+ * LIMB64_ERR_RANDOM_FAILED. */
 #ifdef LIMB64_CURVE
 
 /* The lines of a point of G2. A plain value, like a point. */

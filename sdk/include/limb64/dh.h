@@ -58,14 +58,18 @@ LIMB64_API void limb64_dh_free(limb64_dh_context *ctx);
  * Errors: LIMB64_ERR_BAD_INPUT_DATA (unknown `id`), LIMB64_ERR_FEATURE_UNAVAILABLE. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_dh_setup(limb64_dh_context *ctx, limb64_dh_id id);
 
-/* Generates a key pair. Its secret key is the 32 bytes that it draws.
+/* Says whether limb64_dh_gen_key draws a mask against power analysis, after its 32 bytes.
+ * limb64_dh_setup turns that off. The key is the same either way. */
+LIMB64_API LIMB64_MUST_CHECK int limb64_dh_set_masking(limb64_dh_context *ctx, int enabled);
+
+/* Generates a key pair. Its secret key is the first 32 bytes that it draws.
  * Errors: LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_dh_gen_key(limb64_dh_context *ctx, limb64_f_rng_t *f_rng,
                                                    void *p_rng);
 
 /* Imports a secret key, which sets the public key too. Any 32 bytes are one. `f_rng` may be NULL.
- * It is for countermeasures against power analysis, of which there are none yet, and is not called.
- * Errors: LIMB64_ERR_INVALID_LENGTH. */
+ * If given, it makes the coordinates random, against power analysis. The result is the same.
+ * Errors: LIMB64_ERR_INVALID_LENGTH, LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_dh_read_secret_key(limb64_dh_context *ctx,
                                                            const unsigned char *buf, size_t len,
                                                            limb64_f_rng_t *f_rng, void *p_rng);
@@ -91,8 +95,8 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_dh_write_public_key(const limb64_dh_cont
  * is a hash that covers both public keys, and is fit to be a key. For X25519 it is the RFC's raw
  * value: pass it, with both public keys, through a KDF. `f_rng` is as for
  * limb64_dh_read_secret_key. Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_INVALID_LENGTH,
- * LIMB64_ERR_BUFFER_TOO_SMALL, and LIMB64_ERR_INVALID_KEY if a line refuses `peer`, or X25519 gives
- * all zeros. */
+ * LIMB64_ERR_BUFFER_TOO_SMALL, LIMB64_ERR_RANDOM_FAILED, and LIMB64_ERR_INVALID_KEY if a line
+ * refuses `peer`, or X25519 gives all zeros. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_dh_calc_secret(const limb64_dh_context *ctx,
                                                        const unsigned char *peer, size_t peer_len,
                                                        unsigned char *out, size_t size,

@@ -17,6 +17,7 @@ typedef struct limb64_kummer_keys {
     unsigned char LIMB64_PRIVATE(nonce_key)[32];
     uint64_t LIMB64_PRIVATE(scalar)[(LIMB64_KUMMER_KEYS_POINT_SIZE + 7) / 8];
     unsigned char LIMB64_PRIVATE(public_key)[LIMB64_KUMMER_KEYS_POINT_SIZE];
+    unsigned char LIMB64_PRIVATE(masking);
 } limb64_kummer_keys;
 
 #endif

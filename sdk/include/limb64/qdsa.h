@@ -64,14 +64,18 @@ LIMB64_API void limb64_qdsa_free(limb64_qdsa_context *ctx);
  * Errors: LIMB64_ERR_BAD_INPUT_DATA (unknown `id`), LIMB64_ERR_FEATURE_UNAVAILABLE. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_qdsa_setup(limb64_qdsa_context *ctx, limb64_qdsa_id id);
 
-/* Generates a key pair. Its secret key is the 32 bytes that it draws.
+/* Says whether limb64_qdsa_gen_key draws a mask against power analysis, after its 32 bytes.
+ * limb64_qdsa_setup turns that off. The key is the same either way. */
+LIMB64_API LIMB64_MUST_CHECK int limb64_qdsa_set_masking(limb64_qdsa_context *ctx, int enabled);
+
+/* Generates a key pair. Its secret key is the first 32 bytes that it draws.
  * Errors: LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_qdsa_gen_key(limb64_qdsa_context *ctx,
                                                      limb64_f_rng_t *f_rng, void *p_rng);
 
 /* Imports a secret key, which sets the public key too. Any 32 bytes are one. `f_rng` may be NULL.
- * It is for countermeasures against power analysis, of which there are none yet, and is not called.
- * Errors: LIMB64_ERR_INVALID_LENGTH. */
+ * If given, it makes the coordinates random, against power analysis. The result is the same.
+ * Errors: LIMB64_ERR_INVALID_LENGTH, LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_qdsa_read_secret_key(limb64_qdsa_context *ctx,
                                                              const unsigned char *buf, size_t len,
                                                              limb64_f_rng_t *f_rng, void *p_rng);
@@ -95,8 +99,9 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_qdsa_write_public_key(const limb64_qdsa_
 
 /* Signs a message. `context` names the signature's purpose, and the verifier must give the same.
  * With a NULL `f_rng` the signature is deterministic. Otherwise 32 random bytes hedge it, which is
- * advised where faults can be induced. The message is read twice and must not change meanwhile, or
- * the signature can reveal the key: sign a file or a stream by its digest.
+ * advised where faults can be induced, and further ones mask the nonce's point and the key against
+ * power analysis. The message is read twice and must not change meanwhile, or the signature can
+ * reveal the key: sign a file or a stream by its digest.
  * Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_INVALID_LENGTH (of `context`), LIMB64_ERR_BUFFER_TOO_SMALL,
  * LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_qdsa_sign(const limb64_qdsa_context *ctx,
