@@ -77,7 +77,9 @@
 
 #define LIMB64_FIELD_HAS_MLKEM LIMB64_HAS(PORTABLE)
 
-#define LIMB64_FIELD_HAS_KECCAK LIMB64_HAS(PORTABLE)
+#define LIMB64_FIELD_HAS_KECCAK                                                                    \
+    (LIMB64_HAS(PORTABLE) | LIMB64_HAS(SCALAR) | LIMB64_HAS(NEON) | LIMB64_HAS(SHA3) |             \
+     LIMB64_HAS(AVX2))
 
 #define LIMB64_FIELD_HAS_JUBJUB LIMB64_HAS(PORTABLE)
 

@@ -1,62 +1,59 @@
-#include "core/keccak.h"
+/* Shares states out among the kernels of a strategy. */
+#include "core/keccak_kernels.h"
 
-#include "core/keccak_constants.h"
-#include "core/limbs.h"
+#if LIMB64_FIELD_ON_KECCAK
 
-static uint64_t rotate(uint64_t lane, unsigned bits)
+/* kernels[strategy][n - 1] takes n states. Where it is NULL, they are faster in halves. */
+static limb64_keccak_kernel *const kernels[LIMB64_STRATEGY_END][LIMB64_KECCAK_MAX_WIDTH] = {
+#if LIMB64_BUILDS(KECCAK, PORTABLE)
+    [LIMB64_STRATEGY_PORTABLE] = {limb64_keccak_portable_x1},
+#endif
+#if LIMB64_BUILDS(KECCAK, SCALAR)
+    [LIMB64_STRATEGY_SCALAR] = {limb64_keccak_scalar_x1},
+#endif
+#if LIMB64_BUILDS(KECCAK, NEON)
+    [LIMB64_STRATEGY_NEON] = {limb64_keccak_scalar_x1, NULL, limb64_keccak_neon_x3,
+                              limb64_keccak_neon_x4},
+#endif
+#if LIMB64_BUILDS(KECCAK, SHA3)
+    [LIMB64_STRATEGY_SHA3] = {limb64_keccak_sha3_x1, limb64_keccak_sha3_x2, limb64_keccak_sha3_x3},
+#endif
+#if LIMB64_BUILDS(KECCAK, AVX2)
+    [LIMB64_STRATEGY_AVX2] = {limb64_keccak_avx2_x1, limb64_keccak_avx2_x2, limb64_keccak_avx2_x3,
+                              limb64_keccak_avx2_x4},
+#endif
+};
+
+static limb64_strategy_id current(void)
 {
-    return lane << bits | lane >> ((64 - bits) % 64);
-}
-
-static void permute(uint64_t a[25])
-{
-    for (size_t round = 0; round < 24; round++) {
-        uint64_t parity[5];
-        uint64_t moved[25];
-
-        LIMB64_UNROLL
-        for (size_t x = 0; x < 5; x++)
-            parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
-        LIMB64_UNROLL
-        for (size_t x = 0; x < 5; x++) { /* theta, rho and pi */
-            uint64_t theta = parity[(x + 4) % 5] ^ rotate(parity[(x + 1) % 5], 1);
-            LIMB64_UNROLL
-            for (size_t y = 0; y < 5; y++)
-                moved[y + 5 * ((2 * x + 3 * y) % 5)] =
-                    rotate(a[x + 5 * y] ^ theta, keccak_rotations[x + 5 * y]);
-        }
-        LIMB64_UNROLL
-        for (size_t row = 0; row < 25; row += 5) { /* chi */
-            LIMB64_UNROLL
-            for (size_t x = 0; x < 5; x++)
-                a[row + x] =
-                    moved[row + x] ^ (~moved[row + (x + 1) % 5] & moved[row + (x + 2) % 5]);
-        }
-        a[0] ^= keccak_round_constants[round];
-    }
-}
-
-/* Nothing is left of this on a little-endian machine. */
-static void convert_lanes(limb64_keccak_state *state)
-{
-    for (size_t i = 0; i < 25; i++)
-        state->lanes[i] = limb64_keccak_lane(state->lanes[i]);
+#if LIMB64_FIXED_STRATEGY_KECCAK
+    return LIMB64_FIXED_STRATEGY_KECCAK;
+#else
+    return limb64_choice_current(LIMB64_FIELD_KECCAK);
+#endif
 }
 
 void limb64_keccak_permute(limb64_keccak_state *state)
 {
-    convert_lanes(state);
-    permute(state->lanes);
-    convert_lanes(state);
+    kernels[current()][0](state);
+}
+
+void limb64_keccak_permute_with(limb64_strategy_id strategy, limb64_keccak_state *states,
+                                size_t count)
+{
+    while (count > 0) {
+        size_t n = count < LIMB64_KECCAK_MAX_WIDTH ? count : LIMB64_KECCAK_MAX_WIDTH;
+        while (!kernels[strategy][n - 1])
+            n /= 2;
+        kernels[strategy][n - 1](states);
+        states += n;
+        count -= n;
+    }
 }
 
 void limb64_keccak_permute_many(limb64_keccak_state *states, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        limb64_keccak_permute(&states[i]);
+    limb64_keccak_permute_with(current(), states, count);
 }
 
-size_t limb64_keccak_width(void)
-{
-    return 1;
-}
+#endif

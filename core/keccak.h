@@ -28,8 +28,7 @@ void limb64_keccak_permute(limb64_keccak_state *state);
  */
 void limb64_keccak_permute_many(limb64_keccak_state *states, size_t count);
 
-/* The count at which a state costs least: from 1 to LIMB64_KECCAK_MAX_WIDTH. */
+/* The most states that a kernel takes at once. */
 enum { LIMB64_KECCAK_MAX_WIDTH = 4 };
-size_t limb64_keccak_width(void);
 
 #endif

@@ -1,7 +1,10 @@
 #include "core/shake.h"
 
+#include "core/build.h"
 #include "core/libc.h"
 #include "core/limbs.h"
+
+#if LIMB64_FIELD_ON_KECCAK
 
 /* A build for size absorbs single bytes only. */
 #ifdef __OPTIMIZE_SIZE__
@@ -84,3 +87,5 @@ void limb64_sponge_start_block(limb64_keccak_state *state, limb64_sponge_kind ki
     state->bytes[len] = (unsigned char)(kind >> 8);
     state->bytes[(uint8_t)kind - 1] ^= LAST_PADDING;
 }
+
+#endif

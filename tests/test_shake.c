@@ -1,7 +1,13 @@
-/* SHA-3 and SHAKE at every position of a block's end, in the input and in the output. */
+/* SHA-3 and SHAKE at every position of a block's end, in the input and in the output, and Keccak on
+ * several states, under every strategy. */
+#include <string.h>
+
+#include "core/keccak_kernels.h"
 #include "core/shake.h"
 #include "tests/support/test.h"
 #include "tests/support/vectors.h"
+
+#if LIMB64_FIELD_ON_KECCAK
 
 enum { LONGEST = 300 };
 
@@ -28,12 +34,11 @@ static const unsigned char *input(void)
     return in;
 }
 
-static void agrees_in_any_pieces(void **state)
+static void check_pieces(void)
 {
     const unsigned char *in = input();
     unsigned char out[LONGEST];
     unsigned char want[32];
-    (void)state;
 
     for (size_t f = 0; f < COUNT_OF(functions); f++) {
         size_t out_len = functions[f].out_len;
@@ -52,6 +57,39 @@ static void agrees_in_any_pieces(void **state)
         limb64_sponge_squeeze(&all, out, sizeof want);
         vectors_from_hex(want, sizeof want, functions[f].digest);
         assert_memory_equal(out, want, sizeof want);
+    }
+}
+
+static void agrees_in_any_pieces(void **state)
+{
+    (void)state;
+    for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++) {
+        if (limb64_choice_available(LIMB64_FIELD_KECCAK, id)) {
+            limb64_choice_force(id);
+            check_pieces();
+        }
+    }
+    limb64_choice_force(0);
+}
+
+/* The test above vouches for single states. Those past `count` must stay as they are. */
+static void several_states_agree_with_single_ones(void **state)
+{
+    enum { MOST = 2 * LIMB64_KECCAK_MAX_WIDTH + 2 };
+    limb64_keccak_state got[MOST], want[MOST];
+    uint64_t seed = 1;
+    (void)state;
+
+    for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++) {
+        for (size_t count = 0; limb64_choice_available(LIMB64_FIELD_KECCAK, id) && count < MOST;
+             count++) {
+            test_rng(&seed, (unsigned char *)got, sizeof got);
+            memcpy(want, got, sizeof got);
+            limb64_keccak_permute_with(id, got, count);
+            for (size_t i = 0; i < count; i++)
+                limb64_keccak_permute(&want[i]);
+            assert_memory_equal(got, want, sizeof got);
+        }
     }
 }
 
@@ -82,7 +120,24 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_in_any_pieces),
+        cmocka_unit_test(several_states_agree_with_single_ones),
         cmocka_unit_test(single_blocks_agree_with_the_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+#else
+
+static void keccak_is_not_built(void **state)
+{
+    (void)state;
+    skip();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(keccak_is_not_built)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+#endif

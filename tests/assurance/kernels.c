@@ -59,6 +59,11 @@ static const struct {
     {"*_ladder", "X n n q", 0},
     {"*_fixed_base", "X s4 t =2 =2 n", 0},
 
+    {"limb64_keccak_*_x1", "S200", 0},
+    {"limb64_keccak_*_x2", "S400", 0},
+    {"limb64_keccak_*_x3", "S600", 0},
+    {"limb64_keccak_*_x4", "S800", 0},
+
     {"limb64_sha256_blocks_sha2", "S32 s128 =2 p256", LIMB64_CPU_NEON | LIMB64_CPU_SHA2},
 
     {"limb64_planted_[!u]*", "S32 s32", 0}, /* but for planted_unknown and planted_unrun_* */

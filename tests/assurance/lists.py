@@ -39,7 +39,7 @@ PUBLIC_DIVISIONS = [
 # but divide none, and each may hold at most so many, so that a new one is noticed.
 PUBLIC_DIVISIONS_AT_OS = {
     "fp_inverse.c:limb64_fp_inverse": 2,  # the size of the prime
-    "keccak.c:*permute": 5,               # lane numbers, modulo 5
+    "keccak_portable.c:*": 5,             # lane numbers, modulo 5
     "ate_*.c:*_frobenius2": 1,            # coefficient numbers, modulo 3
     "ate_*.c:mul_line": 1,
     "ate_*.c:mul_prepared_line": 1,
@@ -53,6 +53,7 @@ PUBLIC_DIVISIONS_AT_OS = {
 GUARDED = [
     "limb64_dit_enter", "limb64_dit_leave",  # DIT
     "*_neon_*",                              # NEON
+    "limb64_keccak_sha3_*",                  # NEON and SHA3
     "limb64_sha256_blocks_sha2",             # NEON and SHA2
     "*_mulx_adx_*",                          # BMI2 and ADX
     "*_avx2_*",                              # AVX2

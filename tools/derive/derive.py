@@ -18,7 +18,7 @@ def outputs() -> dict[str, str]:
     return {
         "core/fp_constants.h": fields.header(),
         "core/fp_constants.c": fields.source(),
-        "core/keccak_constants.h": keccak.header(),
+        **keccak.outputs(),
         **groups.outputs(),
         **kummer.outputs(),
         **hashing.outputs(),

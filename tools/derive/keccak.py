@@ -22,10 +22,12 @@ def rotations() -> list[int]:
     return offsets
 
 
-def header() -> str:
-    body = "#include <stdint.h>\n\n"
-    body += emit.array("static const uint64_t keccak_round_constants[24]",
-                       [f"0x{constant:016x}" for constant in round_constants()], 4)
-    body += emit.array("static const uint8_t keccak_rotations[25]",
-                       [str(offset) for offset in rotations()], 5)
-    return emit.header("core/keccak_constants.h", body)
+def outputs() -> dict[str, str]:
+    constants = "const uint64_t limb64_keccak_round_constants[24]"
+    header = f"#include <stdint.h>\n\nextern {constants};\n"
+    header += emit.array("static const uint8_t keccak_rotations[25]",
+                         [str(offset) for offset in rotations()], 5)
+    source = emit.BANNER + '#include "core/keccak_constants.h"\n\n'
+    source += emit.array(constants, [f"0x{constant:016x}" for constant in round_constants()], 4)
+    return {"core/keccak_constants.h": emit.header("core/keccak_constants.h", header),
+            "core/keccak_constants.c": source}

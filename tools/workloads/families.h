@@ -17,7 +17,8 @@ typedef struct {
 /* clang-format off */
 #define WORKLOAD_FAMILIES(X) \
     X(field_workloads) X(sike_workloads) X(group_workloads) X(pairing_workloads) \
-    X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads)
+    X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads) \
+    X(keccak_workloads)
 /* clang-format on */
 
 /* Calls that take a secret but are not worth comparing. Only the checks of constant time run them.

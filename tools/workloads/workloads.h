@@ -20,6 +20,7 @@
 #include <limb64/limb64.h>
 
 #include "core/fp.h"
+#include "core/keccak.h"
 #include "kummer/curve.h"
 
 /* The most bytes in a canonical result, and the most secret spans in a state. */
@@ -97,10 +98,16 @@ typedef struct {
     size_t in_len, out_len;
 } workload_kummer_state;
 
+typedef struct {
+    limb64_keccak_state in[LIMB64_KECCAK_MAX_WIDTH], out[LIMB64_KECCAK_MAX_WIDTH];
+    limb64_strategy_id strategy;
+} workload_keccak_state;
+
 typedef union {
     workload_field_state field;
     workload_bls_state bls;
     workload_group_state group;
+    workload_keccak_state keccak;
     workload_kem_state kem;
     workload_kummer_kernel_state kummer_kernel;
     workload_kummer_state kummer;
