@@ -35,15 +35,27 @@ static void add_bytes(limb64_keccak_state *state, size_t at, const unsigned char
         state->bytes[at] ^= *in++;
 }
 
-/* How many of `len` bytes the current block can take or give. A used-up block is replaced first. */
-static size_t room_for(limb64_sponge *sponge, size_t len)
+/* Absorbs `bytes`, or squeezes them once the padding is in: one loop for both, as a boot loader has
+ * little room. A full block is permuted at once, and a used-up one when more is asked for. */
+static LIMB64_NOINLINE void pass(limb64_sponge *sponge, unsigned char *bytes, size_t len)
 {
-    if (sponge->used == sponge->rate) {
-        sponge->used = 0;
-        limb64_keccak_permute(&sponge->state);
+    while (len > 0 || (sponge->padding != 0 && sponge->used == sponge->rate)) {
+        size_t at = sponge->used;
+        size_t count = len < sponge->rate - at ? len : sponge->rate - at;
+        unsigned char *piece = bytes;
+
+        sponge->used = (unsigned)(at + count);
+        bytes += count;
+        len -= count;
+        if (count == 0) {
+            sponge->used = 0;
+            limb64_keccak_permute(&sponge->state);
+        } else if (sponge->padding != 0) {
+            add_bytes(&sponge->state, at, piece, count);
+        } else {
+            limb64_memcpy(piece, sponge->state.bytes + at, count);
+        }
     }
-    size_t room = sponge->rate - sponge->used;
-    return len < room ? len : room;
 }
 
 void limb64_shake256_init(limb64_shake256 *sponge)
@@ -53,30 +65,19 @@ void limb64_shake256_init(limb64_shake256 *sponge)
 
 void limb64_sponge_absorb(limb64_sponge *sponge, const unsigned char *in, size_t len)
 {
-    while (len > 0) {
-        size_t count = room_for(sponge, len);
-        add_bytes(&sponge->state, sponge->used, in, count);
-        sponge->used += (unsigned)count;
-        in += count;
-        len -= count;
-    }
+    pass(sponge, (unsigned char *)in, len);
 }
 
 void limb64_sponge_squeeze(limb64_sponge *sponge, unsigned char *out, size_t len)
 {
     if (sponge->padding != 0) {
-        limb64_sponge_absorb(sponge, &sponge->padding, 1);
-        sponge->state.bytes[sponge->rate - 1] ^= LAST_PADDING;
+        size_t rate = sponge->rate;
+        sponge->state.bytes[sponge->used] ^= sponge->padding;
+        sponge->state.bytes[rate - 1] ^= LAST_PADDING;
         sponge->used = sponge->rate;
         sponge->padding = 0;
     }
-    while (len > 0) {
-        size_t count = room_for(sponge, len);
-        limb64_memcpy(out, sponge->state.bytes + sponge->used, count);
-        sponge->used += (unsigned)count;
-        out += count;
-        len -= count;
-    }
+    pass(sponge, out, len);
 }
 
 void limb64_sponge_start_block(limb64_keccak_state *state, limb64_sponge_kind kind,

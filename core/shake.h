@@ -4,6 +4,7 @@
 #define LIMB64_CORE_SHAKE_H
 
 #include "core/keccak.h"
+#include "core/libc.h"
 
 /* Bytes in a block. */
 enum {
@@ -32,7 +33,10 @@ typedef struct {
 
 static inline void limb64_sponge_init(limb64_sponge *sponge, limb64_sponge_kind kind)
 {
-    *sponge = (limb64_sponge){.rate = (uint8_t)kind, .padding = (uint8_t)(kind >> 8)};
+    sponge->used = 0;
+    sponge->rate = (uint8_t)kind;
+    sponge->padding = (uint8_t)(kind >> 8);
+    limb64_memset(&sponge->state, 0, sizeof sponge->state);
 }
 
 void limb64_sponge_absorb(limb64_sponge *sponge, const unsigned char *in, size_t len);
