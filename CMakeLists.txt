@@ -11,7 +11,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where the library is installed, below the prefix")
 endif()
 
-project(limb64 VERSION 0.1.0 DESCRIPTION "Public-key cryptography for 64-bit Arm" LANGUAGES C ASM)
+project(limb64 VERSION 0.2.0 DESCRIPTION "Public-key cryptography for 64-bit Arm" LANGUAGES C ASM)
 
 include(GNUInstallDirs)
 include(cmake/target.cmake)
@@ -29,10 +29,11 @@ add_library(limb64 STATIC ${sources})
 add_library(limb64::limb64 ALIAS limb64)
 limb64_configure(limb64)
 target_compile_options(limb64 PRIVATE ${LIMB64_LIBRARY_FLAGS})
-target_include_directories(limb64 PUBLIC
+set(LIMB64_INCLUDE_DIRECTORIES
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sdk/include>"
   "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_include_directories(limb64 PUBLIC ${LIMB64_INCLUDE_DIRECTORIES})
 if(NOT LIMB64_BARE_METAL AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
   set_target_properties(limb64 PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
@@ -48,6 +49,9 @@ endif()
 
 if(LIMB64_TESTING)
   enable_testing()
+endif()
+if(LIMB64_BUILD_SHARED)
+  include(cmake/shared.cmake)
 endif()
 if(LIMB64_THREADS)
   add_subdirectory(sdk/threads)

@@ -2,7 +2,7 @@
 #ifndef LIMB64_CORE_BUILD_H
 #define LIMB64_CORE_BUILD_H
 
-#include <limb64/config.h>
+#include "core/check_config.h"
 
 #define LIMB64_CAT_(a, b) a##b
 #define LIMB64_CAT(a, b) LIMB64_CAT_(a, b)

@@ -1,0 +1,33 @@
+# What `cpack` makes of a build: an archive, and for Linux a Debian package too.
+
+set(CPACK_PACKAGE_VERSION ${PROJECT_VERSION})
+set(CPACK_PACKAGE_VENDOR "The limb64 project")
+set(CPACK_PACKAGE_CONTACT "The limb64 project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${PROJECT_DESCRIPTION}")
+set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, the glue for Mbed TLS and the limb64 command.")
+set(CPACK_PACKAGE_CHECKSUM SHA256)
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build|[.]git)/")
+set(CPACK_GENERATOR TGZ)
+
+# By the target's architecture, not by that of the machine that builds.
+set(architecture ${CMAKE_SYSTEM_PROCESSOR})
+if(LIMB64_ARCH STREQUAL "aarch64")
+  set(architecture arm64)
+elseif(LIMB64_ARCH STREQUAL "x86_64")
+  set(architecture amd64)
+endif()
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+if(LIMB64_BARE_METAL)
+  set(system bare-metal)
+endif()
+set(CPACK_PACKAGE_FILE_NAME limb64-${PROJECT_VERSION}-${system}-${architecture})
+
+if(system STREQUAL "linux" AND NOT LIMB64_ARCH STREQUAL "other")
+  list(APPEND CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE ${architecture})
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libc6)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+endif()
+include(CPack)
