@@ -13,7 +13,7 @@
 enum { SCALAR_WORDS = 4, SCALAR_BYTES = 32, SCALAR_MAX_PARTS = 4, SCALAR_MAX_COLUMNS = 65 };
 enum { SCALAR_BITS = 255 }; /* at most */
 
-/* An odd r between 2^253 and 2^255. */
+/* An odd r between 2^251 and 2^255. */
 typedef struct {
     uint64_t r[SCALAR_WORDS];
     uint64_t minus_inverse[SCALAR_WORDS]; /* -1 / r mod 2^256 */

@@ -109,5 +109,9 @@ sign    .req    x2                              // in_b waits on the stack meanw
         set_sizes FIELD_SIZES(FP254BNB)
         define_field fp254bnb
 #endif
+#if LIMB64_BUILDS(JUBJUB, KARATSUBA_COMBA)
+#include "asm/aarch64/fr.inc"
+        define_fr limb64_jubjub_karatsuba_comba
+#endif
 
 #endif

@@ -112,5 +112,9 @@
         set_sizes FIELD_SIZES(FP254BNB)
         define_field fp254bnb
 #endif
+#if LIMB64_BUILDS(JUBJUB, OPERAND_SCANNING)
+#include "asm/aarch64/fr.inc"
+        define_fr limb64_jubjub_operand_scanning
+#endif
 
 #endif

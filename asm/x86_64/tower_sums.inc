@@ -3,35 +3,10 @@
 
 // ---- Fp and Fp2 ---------------------------------------------------------------------------------
 
-// t = a + b mod p and t = a - b mod p, for the values at offset `part` of `left` and `right`.
-.macro  modular_sum part, left, right
-        load_window \part, \left
-        add_to_window \part, \right
-        reduce_once
-.endm
-
-.macro  modular_difference part, left, right
-        load_window \part, \left
-        subtract_from_window \part, \right
-        add_p_if_borrow
-.endm
-
 // t = a + b, without reducing.
 .macro  raw_sum part, left, right
         load_window \part, \left
         add_to_window \part, \right
-.endm
-
-// Defines kernel(r, a, b), which applies `operation` to the first `parts` values of a and b.
-.macro  define_by_parts name, parts, operation
-begin_kernel \name
-        .set    .Lpart, 0
-        .rept   \parts
-        \operation .Lpart, arg2, arg3
-        store_window .Lpart, arg1
-        .set    .Lpart, .Lpart + .Lsize
-        .endr
-end_kernel \name
 .endm
 
 define_by_parts KERNEL(fp_add), 1, modular_sum

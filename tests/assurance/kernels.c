@@ -54,6 +54,10 @@ static const struct {
     {"*_lazy_reduce", "E l", 0},
     {"*_lazy_triple_*", "E l e", 0},
 
+    {"*_fr_sqr", "S32 s32", 0},
+    {"*_fr_accumulate", "S72 s96 s96 =3", 0},
+    {"*_fr_*", "S32 s32 s32", 0},
+
     {"*_mul", "N n n", 0},
     {"*_sqr", "N n", 0},
     {"*_ladder", "X n n q", 0},

@@ -11,6 +11,7 @@ PUBLIC_ONLY = [
     "limb64_*_init", "limb64_*_free", "limb64_*_setup",
     # They only give constants.
     "limb64_*_g[12]_generator", "limb64_*_g[12]_infinity", "limb64_*_gt_one",
+    "limb64_jubjub_point_generator", "limb64_jubjub_point_identity",
     "limb64_*_product_starts", "limb64_*_scratch_size",
     # The name says that their time depends on their inputs.
     "limb64_*_var",

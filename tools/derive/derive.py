@@ -9,6 +9,7 @@ import ate
 import fields
 import groups
 import hashing
+import jubjub
 import keccak
 import kummer
 import sike
@@ -20,6 +21,7 @@ def outputs() -> dict[str, str]:
         "core/fp_constants.c": fields.source(),
         **keccak.outputs(),
         **groups.outputs(),
+        **jubjub.outputs(),
         **kummer.outputs(),
         **hashing.outputs(),
         "kem/sike_constants.h": sike.header(),

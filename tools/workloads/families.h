@@ -17,6 +17,7 @@ typedef struct {
 /* clang-format off */
 #define WORKLOAD_FAMILIES(X) \
     X(field_workloads) X(sike_workloads) X(group_workloads) X(pairing_workloads) \
+    X(fr_workloads) X(jubjub_workloads) \
     X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads) \
     X(keccak_workloads)
 /* clang-format on */
@@ -26,6 +27,7 @@ typedef struct {
 /* clang-format off */
 #define WORKLOAD_EXTRA_FAMILIES(X) \
     X(sike_key_workloads) X(group_extra_workloads) X(pairing_extra_workloads) \
+    X(jubjub_extra_workloads) \
     X(bls_extra_workloads) X(dh_extra_workloads) X(qdsa_extra_workloads)
 /* clang-format on */
 

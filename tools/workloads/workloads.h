@@ -20,6 +20,7 @@
 #include <limb64/limb64.h>
 
 #include "core/fp.h"
+#include "core/fr.h"
 #include "core/keccak.h"
 #include "kummer/curve.h"
 
@@ -80,6 +81,28 @@ typedef struct {
     size_t key_len, signature_len, output_len;
 } workload_bls_state;
 
+enum { WORKLOAD_FR_TERMS = 32 };
+
+typedef struct {
+    uint64_t operands[2 * WORKLOAD_FR_TERMS * FR_WORDS], r[FR_SUM_WORDS];
+    const limb64_fr_kernels *kernels;
+} workload_fr_state;
+
+typedef struct {
+    limb64_strategy_id strategy;
+#if LIMB64_WITH_JUBJUB
+    struct {
+        limb64_jubjub_scalar k;
+        limb64_jubjub_point p;
+        unsigned char random[128], encoding[LIMB64_JUBJUB_POINT_SIZE];
+    } secret;
+    limb64_jubjub_point r;
+#endif
+    unsigned char output[64];
+    size_t output_len;
+    unsigned answers;
+} workload_jubjub_state;
+
 typedef struct {
     uint64_t operands[2][LIMB64_KUMMER_MAX_WORDS], r[2 * LIMB64_KUMMER_MAX_WORDS];
     uint64_t start[4 * LIMB64_KUMMER_MAX_WORDS];
@@ -106,7 +129,9 @@ typedef struct {
 typedef union {
     workload_field_state field;
     workload_bls_state bls;
+    workload_fr_state fr;
     workload_group_state group;
+    workload_jubjub_state jubjub;
     workload_keccak_state keccak;
     workload_kem_state kem;
     workload_kummer_kernel_state kummer_kernel;

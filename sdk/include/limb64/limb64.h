@@ -18,6 +18,7 @@
 #include <limb64/executor.h>
 #include <limb64/hash_to_curve.h>
 #include <limb64/insecure_eta.h>
+#include <limb64/jubjub.h>
 #include <limb64/kem.h>
 #include <limb64/qdsa.h>
 #include <limb64/sha256.h>
