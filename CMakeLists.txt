@@ -41,7 +41,7 @@ include(cmake/detection.cmake)
 # A verifier alone is for a boot loader. Its time goes to the ladder, so its C is built for size.
 if(LIMB64_WITH_QDSA AND NOT LIMB64_WITH_QDSA_SIGN AND NOT LIMB64_WITH_DH)
   limb64_glob(verifier kummer/*.c)
-  if(NOT LIMB64_WITH_PAIRING AND NOT LIMB64_WITH_INSECURE_SIKE)
+  if(NOT LIMB64_WITH_PAIRING AND NOT LIMB64_WITH_INSECURE_SIKE AND NOT LIMB64_WITH_MLKEM)
     list(APPEND verifier core/fp_residue.c core/keccak.c core/keccak_portable.c core/shake.c)
   endif()
   set_source_files_properties(${verifier} PROPERTIES COMPILE_FLAGS -Os)
