@@ -58,6 +58,13 @@ static const struct {
     {"*_fr_accumulate", "S72 s96 s96 =3", 0},
     {"*_fr_*", "S32 s32 s32", 0},
 
+    {"*_f3_509_*_trits_mul", "P256 p128 p128", 0},
+    {"*_f3_193_*_trits_mul", "P128 p64 p64", 0},
+    {"*_f3_97_*_trits_mul", "P64 p32 p32", 0},
+    {"*_f3_509_*_trits_*", "P256 p256 p256 =2", 0},
+    {"*_f3_193_*_trits_*", "P128 p128 p128 =2", 0},
+    {"*_f3_97_*_trits_*", "P64 p64 p64 =2", 0},
+
     {"*_mul", "N n n", 0},
     {"*_sqr", "N n", 0},
     {"*_ladder", "X n n q", 0},

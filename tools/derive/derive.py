@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import ate
+import eta_ternary
 import fields
 import groups
 import hashing
@@ -20,6 +21,7 @@ def outputs() -> dict[str, str]:
         "core/fp_constants.h": fields.header(),
         "core/fp_constants.c": fields.source(),
         **keccak.outputs(),
+        **eta_ternary.outputs(),
         **groups.outputs(),
         **jubjub.outputs(),
         **kummer.outputs(),

@@ -1,0 +1,12 @@
+#include "core/build.h"
+#include "pairing/eta.h"
+
+#if LIMB64_FIELD_ON_F3_193
+#define FIELD F3_193
+#define FIELD_LABEL f3_193
+#define DEGREE 193
+#define CURVE_B (-1)
+#define EPSILON 1
+#include "pairing/eta_ternary_constants_193.h"
+#include "pairing/eta_ternary_impl.h"
+#endif
