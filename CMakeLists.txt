@@ -39,7 +39,7 @@ if(NOT LIMB64_BARE_METAL AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
 endif()
 include(cmake/detection.cmake)
 # A verifier alone is for a boot loader. Its time goes to the ladder, so its C is built for size.
-if(LIMB64_WITH_QDSA AND NOT LIMB64_WITH_QDSA_SIGN AND NOT LIMB64_WITH_DH)
+if(LIMB64_WITH_QDSA AND NOT LIMB64_WITH_QDSA_SIGN AND NOT LIMB64_WITH_DH AND NOT LIMB64_WITH_XWING)
   limb64_glob(verifier kummer/*.c)
   if(NOT LIMB64_WITH_PAIRING AND NOT LIMB64_WITH_INSECURE_SIKE AND NOT LIMB64_WITH_MLKEM)
     list(APPEND verifier core/fp_residue.c core/keccak.c core/keccak_portable.c core/shake.c)

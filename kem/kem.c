@@ -9,7 +9,8 @@
 #define HOLDS LIMB64_PRIVATE(holds)
 #define KEY LIMB64_PRIVATE(key)
 
-enum { NO_KEY, PUBLIC_KEY, KEY_PAIR };
+/* EXPANDED_PAIR was read in the expanded form, and so lacks its seed. */
+enum { NO_KEY, PUBLIC_KEY, KEY_PAIR, EXPANDED_PAIR };
 
 #define ADDRESS_0(scheme) NULL
 #define ADDRESS_1(scheme) &(scheme)
@@ -50,7 +51,7 @@ static void clear_length(size_t *olen)
 
 static size_t public_key_offset(const limb64_kem_scheme *scheme)
 {
-    return scheme->secret_key_size - scheme->public_key_size;
+    return scheme->stored_key_size - scheme->public_key_size;
 }
 
 void limb64_kem_init(limb64_kem_context *ctx)
@@ -82,7 +83,8 @@ int limb64_kem_gen_key(limb64_kem_context *ctx, limb64_f_rng_t *f_rng, void *p_r
     if (error)
         return error;
     uint64_t dit = limb64_dit_enter();
-    error = scheme->gen_key(ctx->KEY, f_rng, p_rng);
+    error = scheme->gen_key(scheme, ctx->KEY, f_rng, p_rng);
+    scheme->wipe_stack();
     limb64_dit_leave(dit);
     if (!error)
         ctx->HOLDS = KEY_PAIR;
@@ -94,21 +96,19 @@ int limb64_kem_read_secret_key(limb64_kem_context *ctx, const unsigned char *buf
 {
     const limb64_kem_scheme *scheme = NULL;
     int error = enter(&scheme, ctx, NO_KEY, buf != NULL);
-    (void)f_rng, (void)p_rng;
     if (error)
         return error;
-    if (len != scheme->secret_key_size)
+    bool expanded = len != 0 && len == scheme->expanded_key_size;
+    if (len != scheme->secret_key_size && !expanded)
         return LIMB64_ERR_INVALID_LENGTH;
     uint64_t dit = limb64_dit_enter();
-    bool valid = scheme->secret_key_is_valid(buf);
-    if (valid)
-        limb64_memcpy(ctx->KEY, buf, len);
+    error = expanded ? scheme->read_expanded_key(scheme, ctx->KEY, buf)
+                     : scheme->read_secret_key(scheme, ctx->KEY, buf, f_rng, p_rng);
+    scheme->wipe_stack();
     limb64_dit_leave(dit);
-    if (!valid)
-        return LIMB64_ERR_INVALID_KEY;
-    LIMB64_DECLASSIFY(ctx->KEY + public_key_offset(scheme), scheme->public_key_size);
-    ctx->HOLDS = KEY_PAIR;
-    return 0;
+    if (!error)
+        ctx->HOLDS = expanded ? EXPANDED_PAIR : KEY_PAIR;
+    return error;
 }
 
 int limb64_kem_read_public_key(limb64_kem_context *ctx, const unsigned char *buf, size_t len)
@@ -119,10 +119,12 @@ int limb64_kem_read_public_key(limb64_kem_context *ctx, const unsigned char *buf
         return error;
     if (len != scheme->public_key_size)
         return LIMB64_ERR_INVALID_LENGTH;
-    if (!scheme->public_key_is_valid(buf))
+    if (!scheme->public_key_is_valid(scheme, buf))
         return LIMB64_ERR_INVALID_KEY;
     limb64_wipe(ctx->KEY, sizeof ctx->KEY);
     limb64_memcpy(ctx->KEY + public_key_offset(scheme), buf, len);
+    if (scheme->complete_public_key)
+        scheme->complete_public_key(scheme, ctx->KEY);
     ctx->HOLDS = PUBLIC_KEY;
     return 0;
 }
@@ -131,16 +133,22 @@ static int write_key(const limb64_kem_context *ctx, int which, unsigned char *bu
                      size_t *olen)
 {
     const limb64_kem_scheme *scheme = NULL;
-    int error = enter(&scheme, ctx, which, buf && olen);
+    int error = enter(&scheme, ctx, which == PUBLIC_KEY ? PUBLIC_KEY : KEY_PAIR, buf && olen);
     clear_length(olen);
     if (error)
         return error;
-    size_t start = which == PUBLIC_KEY ? public_key_offset(scheme) : 0;
-    size_t len = scheme->secret_key_size - start;
+    size_t len = which == PUBLIC_KEY ? scheme->public_key_size : scheme->secret_key_size;
+    if (which == EXPANDED_PAIR)
+        len = scheme->expanded_key_size;
+    if (len == 0)
+        return LIMB64_ERR_WRONG_SCHEME;
     if (size < len)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
     uint64_t dit = limb64_dit_enter();
-    limb64_memcpy(buf, ctx->KEY + start, len);
+    if (which == EXPANDED_PAIR)
+        scheme->write_expanded_key(scheme, buf, ctx->KEY);
+    else
+        limb64_memcpy(buf, ctx->KEY + (which == PUBLIC_KEY ? public_key_offset(scheme) : 0), len);
     limb64_dit_leave(dit);
     *olen = len;
     return 0;
@@ -149,13 +157,20 @@ static int write_key(const limb64_kem_context *ctx, int which, unsigned char *bu
 int limb64_kem_write_secret_key(const limb64_kem_context *ctx, unsigned char *buf, size_t size,
                                 size_t *olen)
 {
-    return write_key(ctx, KEY_PAIR, buf, size, olen);
+    return write_key(ctx, ctx && ctx->HOLDS == EXPANDED_PAIR ? EXPANDED_PAIR : KEY_PAIR, buf, size,
+                     olen);
 }
 
 int limb64_kem_write_public_key(const limb64_kem_context *ctx, unsigned char *buf, size_t size,
                                 size_t *olen)
 {
     return write_key(ctx, PUBLIC_KEY, buf, size, olen);
+}
+
+int limb64_kem_write_expanded_key(const limb64_kem_context *ctx, unsigned char *buf, size_t size,
+                                  size_t *olen)
+{
+    return write_key(ctx, EXPANDED_PAIR, buf, size, olen);
 }
 
 int limb64_kem_encaps(const limb64_kem_context *ctx, unsigned char *ct, size_t ct_size,
@@ -171,7 +186,8 @@ int limb64_kem_encaps(const limb64_kem_context *ctx, unsigned char *ct, size_t c
     if (ct_size < scheme->ciphertext_size || ss_size < scheme->shared_secret_size)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
     uint64_t dit = limb64_dit_enter();
-    error = scheme->encaps(ct, ss, ctx->KEY + public_key_offset(scheme), f_rng, p_rng);
+    error = scheme->encaps(scheme, ct, ss, ctx->KEY, f_rng, p_rng);
+    scheme->wipe_stack();
     limb64_dit_leave(dit);
     if (error)
         return error;
@@ -186,7 +202,6 @@ int limb64_kem_decaps(const limb64_kem_context *ctx, const unsigned char *ct, si
 {
     const limb64_kem_scheme *scheme = NULL;
     int error = enter(&scheme, ctx, KEY_PAIR, ct && ss && ss_len);
-    (void)f_rng, (void)p_rng;
     clear_length(ss_len);
     if (error)
         return error;
@@ -195,8 +210,10 @@ int limb64_kem_decaps(const limb64_kem_context *ctx, const unsigned char *ct, si
     if (ss_size < scheme->shared_secret_size)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
     uint64_t dit = limb64_dit_enter();
-    scheme->decaps(ss, ct, ctx->KEY);
+    error = scheme->decaps(scheme, ss, ct, ctx->KEY, f_rng, p_rng);
+    scheme->wipe_stack();
     limb64_dit_leave(dit);
-    *ss_len = scheme->shared_secret_size;
-    return 0;
+    if (!error)
+        *ss_len = scheme->shared_secret_size;
+    return error;
 }

@@ -8,22 +8,34 @@ static int counting_rng(void *next, unsigned char *out, size_t len)
     return 0;
 }
 
-/* The shared secret depends on the public key and the whole ciphertext, so it pins them too. */
+static bool decapsulates(const limb64_kem_scheme *scheme, const unsigned char *ct,
+                         const unsigned char *key, const unsigned char *expected)
+{
+    unsigned char ss[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
+    return scheme->decaps(scheme, ss, ct, key, NULL, NULL) == 0 &&
+           limb64_memcmp(ss, expected, scheme->shared_secret_size) == 0;
+}
+
+/* The shared secret depends on the public key, and it or the rejection value on the whole
+ * ciphertext, so they pin those too. */
 static bool gives_known_answer(const limb64_kem_scheme *scheme)
 {
-    unsigned char sk[LIMB64_KEM_MAX_SECRET_KEY_SIZE];
-    unsigned char ct[LIMB64_KEM_MAX_CIPHERTEXT_SIZE];
-    unsigned char sent[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
-    unsigned char received[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
-    const unsigned char *pk = sk + scheme->secret_key_size - scheme->public_key_size;
+    limb64_kem_context room;
+    unsigned char *key = room.LIMB64_PRIVATE(key);
+    unsigned char ct[LIMB64_KEM_MAX_CIPHERTEXT_SIZE], ss[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
     unsigned char next = 0;
 
-    if (scheme->gen_key(sk, counting_rng, &next) != 0 ||
-        scheme->encaps(ct, sent, pk, counting_rng, &next) != 0)
+    if (scheme->gen_key(scheme, key, counting_rng, &next) != 0)
         return false;
-    scheme->decaps(received, ct, sk);
-    return limb64_memcmp(sent, scheme->known_answer, scheme->shared_secret_size) == 0 &&
-           limb64_memcmp(received, scheme->known_answer, scheme->shared_secret_size) == 0;
+    /* Whatever masks were drawn, encaps goes on from the last byte that the secret key holds. */
+    if (scheme->secret_key_size < scheme->stored_key_size)
+        next = (unsigned char)scheme->secret_key_size;
+    if (scheme->encaps(scheme, ct, ss, key, counting_rng, &next) != 0 ||
+        limb64_memcmp(ss, scheme->known_answer, scheme->shared_secret_size) != 0 ||
+        !decapsulates(scheme, ct, key, scheme->known_answer))
+        return false;
+    ct[0] ^= 1;
+    return !scheme->known_rejection || decapsulates(scheme, ct, key, scheme->known_rejection);
 }
 
 #define ID_OF(id, built, scheme) id,

@@ -1,5 +1,5 @@
 /* What limb64_kem_* needs of a parameter set. Arguments are already checked, and each buffer has
- * the set's size. Every function clears the secrets that it put on the stack. */
+ * the set's size. */
 #ifndef LIMB64_KEM_SCHEME_H
 #define LIMB64_KEM_SCHEME_H
 
@@ -11,26 +11,46 @@
 #include <limb64/error.h>
 #include <limb64/kem.h>
 
-typedef struct {
-    /* A secret key ends with its public key. */
-    size_t public_key_size, secret_key_size, ciphertext_size, shared_secret_size;
+/* `key` is a key as a context stores it: it starts with the secret key, ends with the public key,
+ * and may hold between them whatever the set derives from either. */
+typedef struct limb64_kem_scheme limb64_kem_scheme;
+struct limb64_kem_scheme {
+    size_t public_key_size, secret_key_size, stored_key_size, ciphertext_size, shared_secret_size;
+    size_t expanded_key_size; /* of a second form of the secret key; 0 if there is none */
+    const void *parameters;
 
-    /* These two return 0, or LIMB64_ERR_RANDOM_FAILED having written nothing. */
-    int (*gen_key)(unsigned char *sk, limb64_f_rng_t *f_rng, void *p_rng);
-    int (*encaps)(unsigned char *ct, unsigned char *ss, const unsigned char *pk,
-                  limb64_f_rng_t *f_rng, void *p_rng);
+    /* These return 0, or an error having written nothing. Those that take f_rng as the public call
+     * does may get NULL. None may be inlined, as wipe_stack clears what they leave. */
+    int (*gen_key)(const limb64_kem_scheme *scheme, unsigned char *key, limb64_f_rng_t *f_rng,
+                   void *p_rng);
+    int (*read_secret_key)(const limb64_kem_scheme *scheme, unsigned char *key,
+                           const unsigned char *buf, limb64_f_rng_t *f_rng, void *p_rng);
+    int (*read_expanded_key)(const limb64_kem_scheme *scheme, unsigned char *key,
+                             const unsigned char *buf);
+    int (*encaps)(const limb64_kem_scheme *scheme, unsigned char *ct, unsigned char *ss,
+                  const unsigned char *key, limb64_f_rng_t *f_rng, void *p_rng);
     /* ss may overlap ct. */
-    void (*decaps)(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+    int (*decaps)(const limb64_kem_scheme *scheme, unsigned char *ss, const unsigned char *ct,
+                  const unsigned char *key, limb64_f_rng_t *f_rng, void *p_rng);
+    void (*wipe_stack)(void);
 
-    bool (*public_key_is_valid)(const unsigned char *pk);
-    bool (*secret_key_is_valid)(const unsigned char *sk);
+    void (*write_expanded_key)(const limb64_kem_scheme *scheme, unsigned char *buf,
+                               const unsigned char *key);
+    bool (*public_key_is_valid)(const limb64_kem_scheme *scheme, const unsigned char *pk);
+    /* Adds to a stored public key what encaps needs besides. May be NULL. */
+    void (*complete_public_key)(const limb64_kem_scheme *scheme, unsigned char *key);
 
-    /* The shared secret of gen_key and then encaps, when the random bytes are 0, 1, 2 and so on. */
-    const unsigned char *known_answer;
-} limb64_kem_scheme;
+    /* The shared secret of gen_key and then encaps, when the random bytes of the scheme itself are
+     * 0, 1, 2 and so on; and, or NULL, that of the ciphertext with its first bit inverted. */
+    const unsigned char *known_answer, *known_rejection;
+};
 
 /* X(id, whether it is built, its limb64_kem_scheme) for every parameter set. */
 #define LIMB64_KEM_SCHEMES(X)                                                                      \
+    X(LIMB64_KEM_XWING, LIMB64_WITH_XWING, limb64_xwing)                                           \
+    X(LIMB64_KEM_MLKEM512, LIMB64_WITH_MLKEM_512, limb64_mlkem_512)                                \
+    X(LIMB64_KEM_MLKEM768, LIMB64_WITH_MLKEM_768, limb64_mlkem_768)                                \
+    X(LIMB64_KEM_MLKEM1024, LIMB64_WITH_MLKEM_1024, limb64_mlkem_1024)                             \
     X(LIMB64_KEM_INSECURE_SIKE_P434, LIMB64_WITH_INSECURE_SIKE_P434, limb64_insecure_sike_p434)    \
     X(LIMB64_KEM_INSECURE_SIKE_P503, LIMB64_WITH_INSECURE_SIKE_P503, limb64_insecure_sike_p503)    \
     X(LIMB64_KEM_INSECURE_SIKE_P610, LIMB64_WITH_INSECURE_SIKE_P610, limb64_insecure_sike_p610)    \

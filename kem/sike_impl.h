@@ -58,11 +58,13 @@ static void ephemeral_key(fp_strategy k, unsigned char *c0, unsigned char *r,
     sidh_generate(k, c0, r, SIDE_2);
 }
 
-static LIMB64_NOINLINE int gen_key_unwiped(unsigned char *sk, limb64_f_rng_t *f_rng, void *p_rng)
+static LIMB64_NOINLINE int gen_key(const limb64_kem_scheme *scheme, unsigned char *sk,
+                                   limb64_f_rng_t *f_rng, void *p_rng)
 {
     unsigned char secret[SECRET_BYTES];
     unsigned char *sk3 = secret + MESSAGE_BYTES;
 
+    (void)scheme;
     /* Two draws, not one: the known answers depend on it. */
     if (f_rng(p_rng, secret, MESSAGE_BYTES) != 0 || f_rng(p_rng, sk3, SK3_BYTES) != 0)
         return LIMB64_ERR_RANDOM_FAILED;
@@ -73,14 +75,16 @@ static LIMB64_NOINLINE int gen_key_unwiped(unsigned char *sk, limb64_f_rng_t *f_
     return 0;
 }
 
-static LIMB64_NOINLINE int encaps_unwiped(unsigned char *ct, unsigned char *ss,
-                                          const unsigned char *pk, limb64_f_rng_t *f_rng,
-                                          void *p_rng)
+static LIMB64_NOINLINE int encaps(const limb64_kem_scheme *scheme, unsigned char *ct,
+                                  unsigned char *ss, const unsigned char *key,
+                                  limb64_f_rng_t *f_rng, void *p_rng)
 {
     fp_strategy k = fp2_strategy();
     unsigned char m[MESSAGE_BYTES];
     unsigned char r[R_BYTES];
+    const unsigned char *pk = key + SECRET_BYTES;
 
+    (void)scheme;
     if (f_rng(p_rng, m, MESSAGE_BYTES) != 0)
         return LIMB64_ERR_RANDOM_FAILED;
     ephemeral_key(k, ct, r, m, pk);
@@ -90,12 +94,14 @@ static LIMB64_NOINLINE int encaps_unwiped(unsigned char *ct, unsigned char *ss,
     return 0;
 }
 
-static LIMB64_NOINLINE void decaps_unwiped(unsigned char *ss, const unsigned char *ct,
-                                           const unsigned char *sk)
+static LIMB64_NOINLINE int decaps(const limb64_kem_scheme *scheme, unsigned char *ss,
+                                  const unsigned char *ct, const unsigned char *sk,
+                                  limb64_f_rng_t *f_rng, void *p_rng)
 {
     fp_strategy k = fp2_strategy();
     unsigned char prefix[MESSAGE_BYTES]; /* m if c0 re-encrypts, else s */
 
+    (void)scheme, (void)f_rng, (void)p_rng;
     /* A c0 that is refused here would not re-encrypt, and it is public, so this may branch. */
     limb64_memcpy(prefix, sk, MESSAGE_BYTES);
     if (triple_is_valid_var(k, ct, SIDE_3)) {
@@ -107,51 +113,32 @@ static LIMB64_NOINLINE void decaps_unwiped(unsigned char *ss, const unsigned cha
         limb64_copy_if(prefix, m, MESSAGE_BYTES, limb64_equal_mask(c0, ct, TRIPLE_BYTES));
     }
     hash(ss, MESSAGE_BYTES, prefix, MESSAGE_BYTES, ct, CIPHERTEXT_BYTES);
+    return 0;
 }
 
-/* sk3 is in range, and the public key is the one that it makes. */
-static LIMB64_NOINLINE bool secret_key_is_valid_unwiped(const unsigned char *sk)
+/* A key is valid if sk3 is in range, and the public key is the one that it makes. */
+static LIMB64_NOINLINE int read_secret_key(const limb64_kem_scheme *scheme, unsigned char *key,
+                                           const unsigned char *sk, limb64_f_rng_t *f_rng,
+                                           void *p_rng)
 {
     unsigned char pk[TRIPLE_BYTES];
     unsigned char masked = sk[SECRET_BYTES - 1] & SK3_LAST_BYTE_MASK;
 
+    (void)scheme, (void)f_rng, (void)p_rng;
     sidh_generate(fp2_strategy(), pk, sk + MESSAGE_BYTES, SIDE_3);
     uint64_t valid = limb64_equal_mask(pk, sk + SECRET_BYTES, TRIPLE_BYTES) &
                      limb64_equal_mask(&masked, &sk[SECRET_BYTES - 1], 1);
     LIMB64_DECLASSIFY(&valid, sizeof valid);
-    return valid != 0;
+    if (!valid)
+        return LIMB64_ERR_INVALID_KEY;
+    limb64_memcpy(key, sk, SECRET_BYTES + TRIPLE_BYTES);
+    LIMB64_DECLASSIFY(key + SECRET_BYTES, TRIPLE_BYTES);
+    return 0;
 }
 
-static int gen_key(unsigned char *sk, limb64_f_rng_t *f_rng, void *p_rng)
+static bool public_key_is_valid(const limb64_kem_scheme *scheme, const unsigned char *pk)
 {
-    int error = gen_key_unwiped(sk, f_rng, p_rng);
-    wipe_stack();
-    return error;
-}
-
-static int encaps(unsigned char *ct, unsigned char *ss, const unsigned char *pk,
-                  limb64_f_rng_t *f_rng, void *p_rng)
-{
-    int error = encaps_unwiped(ct, ss, pk, f_rng, p_rng);
-    wipe_stack();
-    return error;
-}
-
-static void decaps(unsigned char *ss, const unsigned char *ct, const unsigned char *sk)
-{
-    decaps_unwiped(ss, ct, sk);
-    wipe_stack();
-}
-
-static bool secret_key_is_valid(const unsigned char *sk)
-{
-    bool valid = secret_key_is_valid_unwiped(sk);
-    wipe_stack();
-    return valid;
-}
-
-static bool public_key_is_valid(const unsigned char *pk)
-{
+    (void)scheme;
     return triple_is_valid_var(fp2_strategy(), pk, SIDE_2);
 }
 
@@ -163,12 +150,14 @@ bool SIKE_SYMBOL(ciphertext_is_valid_var)(const unsigned char *ct)
 const limb64_kem_scheme LIMB64_CAT(limb64_insecure_sike_, FIELD_LABEL) = {
     .public_key_size = PUBLIC_SIZE(PUBLIC_KEY),
     .secret_key_size = PUBLIC_SIZE(SECRET_KEY),
+    .stored_key_size = PUBLIC_SIZE(SECRET_KEY),
     .ciphertext_size = PUBLIC_SIZE(CIPHERTEXT),
     .shared_secret_size = PUBLIC_SIZE(SHARED_SECRET),
     .gen_key = gen_key,
+    .read_secret_key = read_secret_key,
     .encaps = encaps,
     .decaps = decaps,
+    .wipe_stack = wipe_stack,
     .public_key_is_valid = public_key_is_valid,
-    .secret_key_is_valid = secret_key_is_valid,
     .known_answer = SIKE_SYMBOL(known_answer),
 };

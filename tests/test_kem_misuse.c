@@ -8,18 +8,28 @@
 typedef struct {
     limb64_kem_id id;
     bool built;
-    size_t pk_len, sk_len, ct_len, ss_len;
+    size_t pk_len, sk_len, ct_len, ss_len, expanded_len;
 } parameter_set;
 
-#define SET(name)                                                                                  \
+#define SET(name, built, expanded_len)                                                             \
     {                                                                                              \
-        LIMB64_KEM_##name, LIMB64_WITH_##name, LIMB64_KEM_##name##_PUBLIC_KEY_SIZE,                \
+        LIMB64_KEM_##name, built, LIMB64_KEM_##name##_PUBLIC_KEY_SIZE,                             \
             LIMB64_KEM_##name##_SECRET_KEY_SIZE, LIMB64_KEM_##name##_CIPHERTEXT_SIZE,              \
-            LIMB64_KEM_##name##_SHARED_SECRET_SIZE                                                 \
+            LIMB64_KEM_##name##_SHARED_SECRET_SIZE, expanded_len                                   \
     }
 
-static const parameter_set sets[] = {SET(INSECURE_SIKE_P434), SET(INSECURE_SIKE_P503),
-                                     SET(INSECURE_SIKE_P610), SET(INSECURE_SIKE_P751)};
+#define MLKEM(bits)                                                                                \
+    SET(MLKEM##bits, LIMB64_WITH_MLKEM_##bits, LIMB64_KEM_MLKEM##bits##_EXPANDED_KEY_SIZE)
+#define SIKE(prime) SET(INSECURE_SIKE_##prime, LIMB64_WITH_INSECURE_SIKE_##prime, 0)
+
+static const parameter_set sets[] = {SET(XWING, LIMB64_WITH_XWING, 0),
+                                     MLKEM(768),
+                                     MLKEM(512),
+                                     MLKEM(1024),
+                                     SIKE(P434),
+                                     SIKE(P503),
+                                     SIKE(P610),
+                                     SIKE(P751)};
 
 /* A context in each state, and what they exchange. */
 typedef struct {
@@ -52,6 +62,7 @@ MISUSE_ADAPTER(read_secret_key, limb64_kem_read_secret_key, PTR(0), IN(1), RNG(2
 MISUSE_ADAPTER(read_public_key, limb64_kem_read_public_key, PTR(0), IN(1));
 MISUSE_ADAPTER(write_secret_key, limb64_kem_write_secret_key, PTR(0), OUT(1));
 MISUSE_ADAPTER(write_public_key, limb64_kem_write_public_key, PTR(0), OUT(1));
+MISUSE_ADAPTER(write_expanded_key, limb64_kem_write_expanded_key, PTR(0), OUT(1));
 MISUSE_ADAPTER(encaps, limb64_kem_encaps, PTR(0), OUT(1), OUT(2), RNG(3));
 MISUSE_ADAPTER(decaps, limb64_kem_decaps, PTR(0), IN(1), OUT(2), RNG(3));
 
@@ -74,8 +85,10 @@ static void check_table(const fixture *f, const parameter_set *set)
                                                 {&f->public_key, LIMB64_ERR_NO_KEY}}};
     const misuse_argument pk = {INPUT(f->pk, set->pk_len),
                                 .wrong = {{bad_pk, LIMB64_ERR_INVALID_KEY}}};
-    const misuse_argument sk = {INPUT(f->sk, set->sk_len),
-                                .wrong = {{bad_sk, LIMB64_ERR_INVALID_KEY}}};
+    /* Every seed is a key. */
+    const misuse_argument sk = {
+        INPUT(f->sk, set->sk_len),
+        .wrong = {{set->sk_len > set->pk_len ? bad_sk : NULL, LIMB64_ERR_INVALID_KEY}}};
     const misuse_row rows[] = {
         {&gen_key, {any, {NEEDED_RNG}}},
         {&read_secret_key, {any, sk, {OPTIONAL_RNG}}},
@@ -86,6 +99,23 @@ static void check_table(const fixture *f, const parameter_set *set)
         {&decaps, {key_pair, {INPUT(f->ct, set->ct_len)}, {OUTPUT(set->ss_len)}, {OPTIONAL_RNG}}},
     };
     misuse_check(rows, COUNT_OF(rows));
+
+    unsigned char expanded[sizeof f->sk];
+    size_t len = 1;
+    assert_int_equal(limb64_kem_write_expanded_key(&f->key_pair, expanded, sizeof expanded, &len),
+                     set->expanded_len ? 0 : LIMB64_ERR_WRONG_SCHEME);
+    assert_int_equal(len, set->expanded_len);
+    MISUSE_COVERED(limb64_kem_write_expanded_key);
+    memcpy(bad_sk, expanded, len);
+    bad_sk[0] ^= 1;
+    const misuse_row expanded_rows[] = {
+        {&read_secret_key,
+         {any,
+          {INPUT(expanded, len), .wrong = {{bad_sk, LIMB64_ERR_INVALID_KEY}}},
+          {OPTIONAL_RNG}}},
+        {&write_expanded_key, {key_pair, {OUTPUT(len)}}},
+    };
+    misuse_check(expanded_rows, len ? COUNT_OF(expanded_rows) : 0);
 }
 
 /* Each way to drop a secret key leaves the context as if it had never held one. */
@@ -102,20 +132,20 @@ static void check_wiping(const fixture *f, const parameter_set *set)
     MISUSE_CHECK_INIT_AND_FREE(limb64_kem_context, limb64_kem_init, limb64_kem_free, &f->key_pair);
 }
 
-/* The sets share their checks, so a quick run takes the first that is built. */
+/* The sets of a scheme share their checks, so a quick run takes the first that is built of each. */
 static void every_call_survives_misuse(void **state)
 {
-    unsigned checked = 0;
+    limb64_kem_id checked = 0;
     fixture f;
     (void)state;
 
-    for (size_t i = 0; i < COUNT_OF(sets) && (checked == 0 || test_is_full()); i++) {
-        if (!sets[i].built)
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        if (!sets[i].built || (sets[i].id >> 8 == checked >> 8 && !test_is_full()))
             continue;
         prepare(&f, &sets[i]);
         check_table(&f, &sets[i]);
         check_wiping(&f, &sets[i]);
-        checked++;
+        checked = sets[i].id;
     }
     if (checked == 0)
         skip();
@@ -123,7 +153,8 @@ static void every_call_survives_misuse(void **state)
 
 static void setup_takes_only_the_sets_that_are_built(void **state)
 {
-    static const limb64_kem_id unknown[] = {0, -1, 0x100, 0x105, INT32_MAX, INT32_MIN};
+    static const limb64_kem_id unknown[] = {0,     -1,    0x100,     0x105,    0x200,
+                                            0x204, 0x302, INT32_MAX, INT32_MIN};
     limb64_kem_context ctx, before;
     (void)state;
 

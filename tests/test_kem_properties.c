@@ -1,4 +1,5 @@
 /* Round trips of the KEM from fixed seeds, with each step under the next strategy. */
+#define LIMB64_ALLOW_INSECURE
 #include <limb64/strategy.h>
 
 #include "kem/scheme.h"
@@ -47,13 +48,16 @@ static void both_ends_share_a_secret(void **state)
 {
     static const limb64_kem_id ids[] = {LIMB64_KEM_SCHEMES(ID_OF)};
     unsigned checked = 0;
+    bool slow_checked = false;
     (void)state;
 
-    for (size_t i = 0; i < COUNT_OF(ids) && (checked == 0 || test_is_full()); i++) {
+    for (size_t i = 0; i < COUNT_OF(ids) && (!slow_checked || test_is_full()); i++) {
         limb64_kem_context owner;
         limb64_kem_init(&owner);
-        if (limb64_kem_setup(&owner, ids[i]) == 0)
-            round_trip(&owner, ++checked);
+        if (limb64_kem_setup(&owner, ids[i]) != 0)
+            continue;
+        round_trip(&owner, ++checked);
+        slow_checked = ids[i] <= LIMB64_KEM_INSECURE_SIKE_P751;
     }
     if (checked == 0)
         skip();

@@ -22,6 +22,19 @@ static const struct {
     const char *pattern, *operands;
     uint32_t needs;
 } contracts[] = {
+    {"limb64_mlkem_*_uniform_var", "S224 p168", 0},
+    {"limb64_mlkem_*_noise2", "S512 s128", 0},
+    {"limb64_mlkem_*_noise3", "S512 s192", 0},
+    {"limb64_mlkem_*_ntt", "S512", 0},
+    {"limb64_mlkem_*_prepare", "S1024 s512", 0},
+    {"limb64_mlkem_*_dot", "S512 s1536 s3072 =3", 0},
+    {"limb64_mlkem_*_add", "S512 s512", 0},
+    {"limb64_mlkem_*_sub", "S512 s512", 0},
+    {"limb64_mlkem_*_encode", "S384 s512", 0},
+    {"limb64_mlkem_*_decode", "S512 s384", 0},
+    {"limb64_mlkem_*_compress", "S384 s512 =11", 0},
+    {"limb64_mlkem_*_decompress", "S512 s384 =11", 0},
+
     {"*_mul_wide", "W f f", 0},
     {"*_sqr_wide", "W f", 0},
     {"*_redc", "F w", 0},

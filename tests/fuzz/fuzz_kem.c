@@ -61,6 +61,8 @@ void fuzz_seeds(void)
         fuzz_seed(set * KINDS + PUBLIC_KEY, out, len);
         FUZZ_REQUIRE(limb64_kem_write_secret_key(pair, out, sizeof out, &len) == 0);
         fuzz_seed(set * KINDS + SECRET_KEY, out, len);
+        if (limb64_kem_write_expanded_key(pair, out, sizeof out, &len) == 0)
+            fuzz_seed(set * KINDS + SECRET_KEY, out, len);
         FUZZ_REQUIRE(limb64_kem_encaps(pair, out, sizeof out, &len, ss, sizeof ss, &ss_len,
                                        fuzz_rng, NULL) == 0);
         fuzz_seed(set * KINDS + CIPHERTEXT, out, len);

@@ -13,6 +13,7 @@ import hashing
 import jubjub
 import keccak
 import kummer
+import mlkem
 import sike
 
 
@@ -25,6 +26,7 @@ def outputs() -> dict[str, str]:
         **groups.outputs(),
         **jubjub.outputs(),
         **kummer.outputs(),
+        **mlkem.outputs(),
         **hashing.outputs(),
         "kem/sike_constants.h": sike.header(),
         "kem/sike_constants.c": sike.source(),

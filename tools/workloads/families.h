@@ -16,7 +16,8 @@ typedef struct {
 /* Within a field, the list has the families in this order. */
 /* clang-format off */
 #define WORKLOAD_FAMILIES(X) \
-    X(field_workloads) X(sike_workloads) X(group_workloads) X(pairing_workloads) \
+    X(field_workloads) X(mlkem_kernel_workloads) X(kem_workloads) \
+    X(group_workloads) X(pairing_workloads) \
     X(fr_workloads) X(jubjub_workloads) \
     X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads) \
     X(keccak_workloads)
@@ -26,7 +27,7 @@ typedef struct {
  * One such workload may make many calls. */
 /* clang-format off */
 #define WORKLOAD_EXTRA_FAMILIES(X) \
-    X(sike_key_workloads) X(group_extra_workloads) X(pairing_extra_workloads) \
+    X(kem_extra_workloads) X(group_extra_workloads) X(pairing_extra_workloads) \
     X(jubjub_extra_workloads) \
     X(bls_extra_workloads) X(dh_extra_workloads) X(qdsa_extra_workloads)
 /* clang-format on */

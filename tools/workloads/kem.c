@@ -5,22 +5,48 @@
 
 #include <string.h>
 
+#include "kem/mlkem_pke.h"
+#include "kem/scheme.h"
 #include "tools/workloads/families.h"
 
-_Static_assert(LIMB64_KEM_MAX_SECRET_KEY_SIZE <= WORKLOAD_MAX_RESULT &&
-                   LIMB64_KEM_MAX_CIPHERTEXT_SIZE + LIMB64_KEM_MAX_SHARED_SECRET_SIZE <=
-                       WORKLOAD_MAX_RESULT,
-               "every result fits");
+/* X(field, its label, the scheme's label, the set, whether its workloads are quick) */
+#define SIKE_SET(X, NAME, name)                                                                    \
+    X(NAME, #name, "insecure-sike", INSECURE_SIKE_##NAME, LIMB64_FIELD_##NAME == LIMB64_FIELD_P434)
+#define SIKE_SETS(X)                                                                               \
+    SIKE_SET(X, P434, p434) SIKE_SET(X, P503, p503) SIKE_SET(X, P610, p610) SIKE_SET(X, P751, p751)
+#define IF_0(...)
+#define IF_1(...) __VA_ARGS__
+#define MLKEM_SET(X, bits)                                                                         \
+    LIMB64_CAT(IF_, LIMB64_WITH_MLKEM_##bits)(X(MLKEM, "mlkem", "mlkem" #bits, MLKEM##bits, true))
+#define MLKEM_SETS(X) MLKEM_SET(X, 512) MLKEM_SET(X, 768) MLKEM_SET(X, 1024)
+#define XWING_SET(X) LIMB64_CAT(IF_, LIMB64_WITH_XWING)(X(MLKEM, "mlkem", "xwing", XWING, true))
+#define SETS(X) SIKE_SETS(X) MLKEM_SETS(X) XWING_SET(X)
 
-/* A SIKE secret key ends with its public key. */
-#define SET(NAME, name)                                                                            \
-    {LIMB64_KEM_INSECURE_SIKE_##NAME, LIMB64_KEM_INSECURE_SIKE_##NAME##_SECRET_KEY_SIZE -          \
-                                          LIMB64_KEM_INSECURE_SIKE_##NAME##_PUBLIC_KEY_SIZE},
+#define ID_OF(NAME, label, scheme, SET, is_quick) {LIMB64_FIELD_##NAME, scheme, LIMB64_KEM_##SET},
 
-static const struct {
-    limb64_kem_id id;
-    size_t secret_len;
-} sets[LIMB64_FIELD_COUNT] = {LIMB64_SIKE_FIELDS(SET)};
+static limb64_kem_id id_of(const workload *w)
+{
+    static const struct {
+        limb64_field_id field;
+        const char *scheme;
+        limb64_kem_id id;
+    } sets[] = {SETS(ID_OF)};
+
+    for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)
+        if (sets[i].field == w->field && strcmp(sets[i].scheme, w->scheme) == 0)
+            return sets[i].id;
+    return 0;
+}
+
+/* What a stored key holds before its public part. For ML-KEM that part starts with H(ek). */
+static size_t secret_len(const workload *w)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    if (limb64_kem_find(&scheme, id_of(w)) != 0)
+        return 0;
+    return scheme->stored_key_size - scheme->public_key_size -
+           (w->field == LIMB64_FIELD_MLKEM ? MLKEM_SEED_BYTES : 0);
+}
 
 /* A random source that hands out bytes drawn beforehand, so that a run holds no generator's work
  * and its secrets lie in the state. */
@@ -46,23 +72,41 @@ static void refill(workload_kem_state *s, uint64_t *seed)
         s->random[i] = (unsigned char)workload_random(seed);
 }
 
-typedef enum { KEYGEN, ENCAPS, DECAPS } step;
+typedef enum { KEYGEN, ENCAPS, DECAPS, IMPORT } step;
 
+static int import(workload_kem_state *s, limb64_f_rng_t *f_rng, void *p_rng)
+{
+    bool expanded =
+        s->key_len > LIMB64_KEM_MLKEM768_SECRET_KEY_SIZE && s->field == LIMB64_FIELD_MLKEM;
+    int status = limb64_kem_read_secret_key(&s->context, s->key, s->key_len, f_rng, p_rng);
+    if (status == 0 && expanded)
+        status = limb64_kem_write_expanded_key(&s->context, s->key, sizeof s->key, &s->key_len);
+    if (status == 0)
+        status = limb64_kem_write_secret_key(&s->context, s->key, sizeof s->key, &s->key_len);
+    return status;
+}
+
+/* Forcing a strategy moves Keccak and X25519 to it too. So the library's own choice is not forced,
+ * and its figure is that of an ordinary call. */
 static int perform(workload_kem_state *s, step what)
 {
     pool random = {s->random, sizeof s->random};
+    limb64_f_rng_t *optional = s->masked ? draw : NULL;
     limb64_strategy_id before = limb64_choice_forced();
     int status;
 
-    limb64_choice_force(s->strategy);
+    if (s->strategy != limb64_choice_current(s->field))
+        limb64_choice_force(s->strategy);
     if (what == KEYGEN)
         status = limb64_kem_gen_key(&s->context, draw, &random);
     else if (what == ENCAPS)
         status = limb64_kem_encaps(&s->context, s->ct, sizeof s->ct, &s->ct_len, s->ss,
                                    sizeof s->ss, &s->ss_len, draw, &random);
-    else
+    else if (what == DECAPS)
         status = limb64_kem_decaps(&s->context, s->ct, s->ct_len, s->ss, sizeof s->ss, &s->ss_len,
-                                   NULL, NULL);
+                                   optional, &random);
+    else
+        status = import(s, optional, &random);
     limb64_choice_force(before);
     return status;
 }
@@ -72,9 +116,11 @@ static int prepare(step what, const workload *w, workload_kem_state *s, limb64_s
                    uint64_t seed)
 {
     s->strategy = strategy;
-    s->secret_len = sets[w->field].secret_len;
+    s->field = w->field;
+    s->masked = strstr(w->operation, "masked") != NULL;
+    s->secret_len = secret_len(w);
     limb64_kem_init(&s->context);
-    int status = limb64_kem_setup(&s->context, sets[w->field].id);
+    int status = limb64_kem_setup(&s->context, id_of(w));
 
     for (unsigned earlier = KEYGEN; status == 0 && earlier < what; earlier++) {
         refill(s, &seed);
@@ -111,38 +157,42 @@ static int prepare_import(const workload *w, workload_state *state, limb64_strat
     return status;
 }
 
-/* Reads a secret key and writes it back. */
-static int run_import(workload_state *state)
+static int prepare_import_expanded(const workload *w, workload_state *state,
+                                   limb64_strategy_id strategy, uint64_t seed)
 {
     workload_kem_state *s = &state->kem;
-    limb64_strategy_id before = limb64_choice_forced();
-
-    limb64_choice_force(s->strategy);
-    int status = limb64_kem_read_secret_key(&s->context, s->key, s->key_len, NULL, NULL);
-    limb64_choice_force(before);
+    int status = prepare(ENCAPS, w, s, strategy, seed);
     if (status == 0)
-        status = limb64_kem_write_secret_key(&s->context, s->key, sizeof s->key, &s->key_len);
+        status = limb64_kem_write_expanded_key(&s->context, s->key, sizeof s->key, &s->key_len);
     return status;
 }
 
-static size_t key_pair(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
+/* Reads a secret key and writes it back. */
+static int run_import(workload_state *state)
 {
-    size_t len = 0;
-    int status = limb64_kem_write_secret_key(&state->kem.context, out, WORKLOAD_MAX_RESULT, &len);
-    return status == 0 ? len : 0;
+    return perform(&state->kem, IMPORT);
 }
 
-/* The ciphertext, then the shared secret. */
+/* The secret key may be only a seed, so this is the digest of all that the context stores. */
+static size_t key_pair(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
+{
+    const limb64_kem_context *ctx = &state->kem.context;
+    int status = limb64_sha256(ctx->LIMB64_PRIVATE(key), sizeof ctx->LIMB64_PRIVATE(key), out);
+    return status == 0 ? LIMB64_SHA256_SIZE : 0;
+}
+
+/* The ciphertext's digest, then the shared secret. */
 static size_t exchange(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
 {
     const workload_kem_state *s = &state->kem;
 
-    memcpy(out, s->ct, s->ct_len);
-    memcpy(out + s->ct_len, s->ss, s->ss_len);
-    return s->ss_len == 0 ? 0 : s->ct_len + s->ss_len;
+    if (s->ss_len == 0 || limb64_sha256(s->ct, s->ct_len, out) != 0)
+        return 0;
+    memcpy(out + LIMB64_SHA256_SIZE, s->ss, s->ss_len);
+    return LIMB64_SHA256_SIZE + s->ss_len;
 }
 
-static size_t random_bytes(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
+static size_t random_bytes(const workload_state *state, workload_span *out)
 {
     out[0] = (workload_span){offsetof(workload_state, kem.random), sizeof state->kem.random};
     return 1;
@@ -152,13 +202,13 @@ static size_t secret_key(const workload_state *state, workload_span out[WORKLOAD
 {
     out[0] = (workload_span){offsetof(workload_state, kem.context.LIMB64_PRIVATE(key)),
                              state->kem.secret_len};
-    return 1;
+    return 1 + (state->kem.masked ? random_bytes(state, out + 1) : 0);
 }
 
 static size_t encoded_key(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
 {
     out[0] = (workload_span){offsetof(workload_state, kem.key), state->kem.key_len};
-    return 1;
+    return 1 + (state->kem.masked ? random_bytes(state, out + 1) : 0);
 }
 
 static const char *const calls_import[] = {"limb64_kem_read_secret_key",
@@ -167,25 +217,39 @@ static const char *const calls_keygen[] = {"limb64_kem_gen_key", NULL};
 static const char *const calls_encaps[] = {"limb64_kem_encaps", NULL};
 static const char *const calls_decaps[] = {"limb64_kem_decaps", NULL};
 
-#define SIKE "insecure-sike"
+static const char *const calls_import_expanded[] = {"limb64_kem_read_secret_key",
+                                                    "limb64_kem_write_expanded_key", NULL};
+#define run_import_expanded run_import
 
-#define ENTRY(NAME, label, op, result_of, secrets_of)                                              \
-    {                                                                                              \
-        .name = label "/" SIKE "-" #op, .operation = SIKE "-" #op, .scheme = SIKE,                 \
-        .field = LIMB64_FIELD_##NAME, .quick = LIMB64_FIELD_##NAME == LIMB64_FIELD_P434,           \
-        .whole = true, .calls = calls_##op, .prepare = prepare_##op, .run = run_##op,              \
-        .result = (result_of), .secrets = (secrets_of)                                             \
-    }
+#define ENTRY(NAME, label, set, is_quick, suffix, op, result_of, secrets_of)                       \
+    {.name = label "/" set suffix,                                                                 \
+     .operation = set suffix,                                                                      \
+     .scheme = (set),                                                                              \
+     .field = LIMB64_FIELD_##NAME,                                                                 \
+     .quick = (is_quick),                                                                          \
+     .whole = true,                                                                                \
+     .calls = calls_##op,                                                                          \
+     .prepare = prepare_##op,                                                                      \
+     .run = run_##op,                                                                              \
+     .result = (result_of),                                                                        \
+     .secrets = (secrets_of)},
 
-#define STEPS(NAME, name)                                                                          \
-    ENTRY(NAME, #name, keygen, key_pair, random_bytes),                                            \
-        ENTRY(NAME, #name, encaps, exchange, random_bytes),                                        \
-        ENTRY(NAME, #name, decaps, exchange, secret_key),
+/* clang-format off */
+#define STEPS(NAME, label, set, SET, is_quick) \
+    ENTRY(NAME, label, set, is_quick, "-keygen", keygen, key_pair, random_bytes) \
+    ENTRY(NAME, label, set, is_quick, "-encaps", encaps, exchange, random_bytes) \
+    ENTRY(NAME, label, set, is_quick, "-decaps", decaps, exchange, secret_key)
+#define IMPORTS(NAME, label, set, SET, is_quick) \
+    ENTRY(NAME, label, set, is_quick, "-import", import, key_pair, encoded_key)
+#define EXPANDED_IMPORTS(NAME, label, set, SET, is_quick) \
+    ENTRY(NAME, label, set, is_quick, "-import-expanded", import_expanded, key_pair, encoded_key)
+#define MASKED(NAME, label, set, SET, is_quick) \
+    ENTRY(NAME, label, set, is_quick, "-import-masked", import, key_pair, encoded_key) \
+    ENTRY(NAME, label, set, is_quick, "-decaps-masked", decaps, exchange, secret_key)
+/* clang-format on */
 
-static const workload all[] = {LIMB64_SIKE_FIELDS(STEPS)};
-DEFINE_FAMILY(sike_workloads, all);
+static const workload all[] = {SETS(STEPS)};
+DEFINE_FAMILY(kem_workloads, all);
 
-#define IMPORT(NAME, name) ENTRY(NAME, #name, import, key_pair, encoded_key),
-
-static const workload imports[] = {LIMB64_SIKE_FIELDS(IMPORT)};
-DEFINE_FAMILY(sike_key_workloads, imports);
+static const workload extras[] = {SETS(IMPORTS) MLKEM_SETS(EXPANDED_IMPORTS) XWING_SET(MASKED)};
+DEFINE_FAMILY(kem_extra_workloads, extras);

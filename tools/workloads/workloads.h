@@ -22,6 +22,7 @@
 #include "core/fp.h"
 #include "core/fr.h"
 #include "core/keccak.h"
+#include "kem/mlkem_kernels.h"
 #include "kummer/curve.h"
 
 /* The most bytes in a canonical result, and the most secret spans in a state. */
@@ -40,12 +41,25 @@ typedef struct {
 
 typedef struct {
     limb64_kem_context context;
+    limb64_field_id field;
+    bool masked; /* f_rng is given where it is optional */
     limb64_strategy_id strategy;
     unsigned char random[128];
     unsigned char ct[LIMB64_KEM_MAX_CIPHERTEXT_SIZE], ss[LIMB64_KEM_MAX_SHARED_SECRET_SIZE];
     unsigned char key[LIMB64_KEM_MAX_SECRET_KEY_SIZE];
     size_t ct_len, ss_len, key_len, secret_len;
 } workload_kem_state;
+
+typedef struct {
+    union {
+        limb64_mlkem_poly poly;
+        unsigned char bytes[MLKEM_PACKED_ROOM];
+    } secret;
+    limb64_mlkem_poly row[3], r;
+    limb64_mlkem_factor factors[3];
+    unsigned char block[MLKEM_UNIFORM_BYTES], packed[MLKEM_PACKED_ROOM];
+    const limb64_mlkem_kernels *kernels;
+} workload_mlkem_kernel_state;
 
 /* Points and scalars have room for any curve's. */
 typedef struct {
@@ -134,6 +148,7 @@ typedef union {
     workload_jubjub_state jubjub;
     workload_keccak_state keccak;
     workload_kem_state kem;
+    workload_mlkem_kernel_state mlkem_kernel;
     workload_kummer_kernel_state kummer_kernel;
     workload_kummer_state kummer;
     workload_pairing_state pairing;

@@ -7,6 +7,37 @@
 /* Names a parameter set: one of the LIMB64_KEM_* identifiers. */
 typedef int limb64_kem_id;
 
+/* X-Wing, the set to choose: ML-KEM-768 and X25519 together, secure while either is. It follows an
+ * Internet-Draft (draft-connolly-cfrg-xwing-kem-10), not a standard. */
+#define LIMB64_KEM_XWING 0x301
+#define LIMB64_KEM_XWING_PUBLIC_KEY_SIZE 1216
+#define LIMB64_KEM_XWING_SECRET_KEY_SIZE 32
+#define LIMB64_KEM_XWING_CIPHERTEXT_SIZE 1120
+#define LIMB64_KEM_XWING_SHARED_SECRET_SIZE 32
+
+/* ML-KEM (FIPS 203). A secret key has two forms: the seed d || z, of _SECRET_KEY_SIZE bytes, and
+ * the standard's decapsulation key, of _EXPANDED_KEY_SIZE. */
+#define LIMB64_KEM_MLKEM512 0x201
+#define LIMB64_KEM_MLKEM512_PUBLIC_KEY_SIZE 800
+#define LIMB64_KEM_MLKEM512_SECRET_KEY_SIZE 64
+#define LIMB64_KEM_MLKEM512_EXPANDED_KEY_SIZE 1632
+#define LIMB64_KEM_MLKEM512_CIPHERTEXT_SIZE 768
+#define LIMB64_KEM_MLKEM512_SHARED_SECRET_SIZE 32
+
+#define LIMB64_KEM_MLKEM768 0x202
+#define LIMB64_KEM_MLKEM768_PUBLIC_KEY_SIZE 1184
+#define LIMB64_KEM_MLKEM768_SECRET_KEY_SIZE 64
+#define LIMB64_KEM_MLKEM768_EXPANDED_KEY_SIZE 2400
+#define LIMB64_KEM_MLKEM768_CIPHERTEXT_SIZE 1088
+#define LIMB64_KEM_MLKEM768_SHARED_SECRET_SIZE 32
+
+#define LIMB64_KEM_MLKEM1024 0x203
+#define LIMB64_KEM_MLKEM1024_PUBLIC_KEY_SIZE 1568
+#define LIMB64_KEM_MLKEM1024_SECRET_KEY_SIZE 64
+#define LIMB64_KEM_MLKEM1024_EXPANDED_KEY_SIZE 3168
+#define LIMB64_KEM_MLKEM1024_CIPHERTEXT_SIZE 1568
+#define LIMB64_KEM_MLKEM1024_SHARED_SECRET_SIZE 32
+
 /* SIKE is broken: a laptop recovers the secret key from the public key. It is here for research and
  * benchmarks, and must protect nothing. Define LIMB64_ALLOW_INSECURE to see its names. */
 #ifdef LIMB64_ALLOW_INSECURE
@@ -35,8 +66,29 @@ typedef int limb64_kem_id;
 #define LIMB64_KEM_INSECURE_SIKE_P751_SHARED_SECRET_SIZE 32
 #endif
 
-/* The largest size among the sets that are built, or 1 if none is. These may grow in a release. */
-#if LIMB64_WITH_INSECURE_SIKE_P751
+/* The largest size among the sets that are built, or 1 if none is. That of a secret key covers both
+ * forms. These may grow in a release. */
+#if LIMB64_WITH_MLKEM_1024
+#define LIMB64_KEM_MAX_PUBLIC_KEY_SIZE 1568
+#define LIMB64_KEM_MAX_SECRET_KEY_SIZE 3168
+#define LIMB64_KEM_MAX_CIPHERTEXT_SIZE 1568
+#define LIMB64_KEM_MAX_SHARED_SECRET_SIZE 32
+#elif LIMB64_WITH_XWING
+#define LIMB64_KEM_MAX_PUBLIC_KEY_SIZE 1216
+#define LIMB64_KEM_MAX_SECRET_KEY_SIZE 2400
+#define LIMB64_KEM_MAX_CIPHERTEXT_SIZE 1120
+#define LIMB64_KEM_MAX_SHARED_SECRET_SIZE 32
+#elif LIMB64_WITH_MLKEM_768
+#define LIMB64_KEM_MAX_PUBLIC_KEY_SIZE 1184
+#define LIMB64_KEM_MAX_SECRET_KEY_SIZE 2400
+#define LIMB64_KEM_MAX_CIPHERTEXT_SIZE 1088
+#define LIMB64_KEM_MAX_SHARED_SECRET_SIZE 32
+#elif LIMB64_WITH_MLKEM_512
+#define LIMB64_KEM_MAX_PUBLIC_KEY_SIZE 800
+#define LIMB64_KEM_MAX_SECRET_KEY_SIZE 1632
+#define LIMB64_KEM_MAX_CIPHERTEXT_SIZE 768
+#define LIMB64_KEM_MAX_SHARED_SECRET_SIZE 32
+#elif LIMB64_WITH_INSECURE_SIKE_P751
 #define LIMB64_KEM_MAX_PUBLIC_KEY_SIZE 564
 #define LIMB64_KEM_MAX_SECRET_KEY_SIZE 644
 #define LIMB64_KEM_MAX_CIPHERTEXT_SIZE 596
@@ -71,7 +123,9 @@ extern "C" {
 typedef struct limb64_kem_context {
     limb64_kem_id LIMB64_PRIVATE(id);
     int LIMB64_PRIVATE(holds);
-    unsigned char LIMB64_PRIVATE(key)[LIMB64_KEM_MAX_SECRET_KEY_SIZE];
+    /* Seeds and X-Wing's X25519 keys lie beside an expanded key. */
+    unsigned char LIMB64_PRIVATE(key)[LIMB64_KEM_MAX_SECRET_KEY_SIZE + 32 * LIMB64_WITH_MLKEM +
+                                      96 * (LIMB64_WITH_XWING && !LIMB64_WITH_MLKEM_1024)];
 } limb64_kem_context;
 
 /* Besides the errors that it lists, each call below that returns int gives
@@ -95,9 +149,10 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_kem_setup(limb64_kem_context *ctx, limb6
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_gen_key(limb64_kem_context *ctx, limb64_f_rng_t *f_rng,
                                                     void *p_rng);
 
-/* Validates and imports a secret key, which sets the public key too. `f_rng` may be NULL; if given,
- * it turns on the set's countermeasures against power analysis. SIKE has none.
- * Errors: LIMB64_ERR_INVALID_LENGTH, LIMB64_ERR_INVALID_KEY. */
+/* Validates and imports a secret key, which sets the public key too. Its length tells the form of
+ * an ML-KEM key. `f_rng` may be NULL; if given, it turns on the set's countermeasures against power
+ * analysis. Only X-Wing has any, and only for X25519.
+ * Errors: LIMB64_ERR_INVALID_LENGTH, LIMB64_ERR_INVALID_KEY, LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_read_secret_key(limb64_kem_context *ctx,
                                                             const unsigned char *buf, size_t len,
                                                             limb64_f_rng_t *f_rng, void *p_rng);
@@ -107,10 +162,17 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_kem_read_secret_key(limb64_kem_context *
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_read_public_key(limb64_kem_context *ctx,
                                                             const unsigned char *buf, size_t len);
 
-/* Exports the secret key. Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_BUFFER_TOO_SMALL. */
+/* Exports the secret key: in the form in which it was read, or as the seed if it was generated.
+ * Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_BUFFER_TOO_SMALL. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_write_secret_key(const limb64_kem_context *ctx,
                                                              unsigned char *buf, size_t size,
                                                              size_t *olen);
+
+/* Exports an ML-KEM secret key in the expanded form, for software that takes no seed.
+ * Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_WRONG_SCHEME (not ML-KEM), LIMB64_ERR_BUFFER_TOO_SMALL. */
+LIMB64_API LIMB64_MUST_CHECK int limb64_kem_write_expanded_key(const limb64_kem_context *ctx,
+                                                               unsigned char *buf, size_t size,
+                                                               size_t *olen);
 
 /* Exports the public key. Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_BUFFER_TOO_SMALL. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_write_public_key(const limb64_kem_context *ctx,
@@ -127,7 +189,8 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_kem_encaps(const limb64_kem_context *ctx
 
 /* Recovers the shared secret. An altered ciphertext of the right length is no error: it gives an
  * unrelated secret (implicit rejection). `f_rng` is as for limb64_kem_read_secret_key.
- * Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_INVALID_LENGTH, LIMB64_ERR_BUFFER_TOO_SMALL. */
+ * Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_INVALID_LENGTH, LIMB64_ERR_BUFFER_TOO_SMALL,
+ * LIMB64_ERR_RANDOM_FAILED. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_decaps(const limb64_kem_context *ctx,
                                                    const unsigned char *ct, size_t ct_len,
                                                    unsigned char *ss, size_t ss_size,

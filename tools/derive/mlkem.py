@@ -1,0 +1,98 @@
+"""The constants of ML-KEM's kernels, and the answers of its self-test and X-Wing's."""
+
+import emit
+import mlkem_model as model
+from mlkem_model import GAMMAS, Q, ROOTS
+
+R = 1 << 16
+
+
+def centred(x: int, modulus: int = Q) -> int:
+    return (x + modulus // 2) % modulus - modulus // 2
+
+
+def quotients(factors: list[int]) -> list[int]:
+    """For sqrdmulh: each centred factor over q, in 15 fractional bits."""
+    return [((centred(factor) << 16) + Q) // (2 * Q) for factor in factors]
+
+
+def with_quotients(factors: list[int]) -> list[int]:
+    """Whole vectors of quotients, then as many of the factors."""
+    factors = factors + [0] * (-len(factors) % 8)
+    return quotients(factors) + [centred(factor) for factor in factors]
+
+
+def neon_ntt(inverse: bool) -> list[int]:
+    """In the order in which asm/aarch64/mlkem_neon_ntt.S loads them."""
+    roots = [pow(root, -1, Q) for root in ROOTS] if inverse else ROOTS
+    scale = pow(128, -1, Q) if inverse else 1
+    table = []
+    for quarter in range(4):
+        def share(first: int) -> list[int]:
+            return roots[first + quarter * first // 4:][:first // 4]
+
+        layers = [with_quotients([root * scale for root in share(16)] + share(8) + [scale]),
+                  with_quotients([root for root in share(32) for _ in range(4)]),
+                  with_quotients([root for root in share(64) for _ in range(2)])]
+        table += [c for layer in (layers[::-1] if inverse else layers) for c in layer]
+    outer = with_quotients(roots[:8])
+    return table + outer if inverse else outer + table
+
+
+def neon_gammas() -> list[int]:
+    return [c for i in range(0, 128, 8) for c in with_quotients([g * R for g in GAMMAS[i:i + 8]])]
+
+
+def neon_selections() -> list[int]:
+    """For each set of eight 16-bit lanes, the bytes that bring those lanes to the front."""
+    rows = [[2 * lane + byte for lane in range(8) if lanes >> lane & 1 for byte in (0, 1)]
+            for lanes in range(256)]
+    return [index for row in rows for index in row + [0] * (16 - len(row))]
+
+
+def tables() -> dict[str, list[tuple[str, str, list[int]]]]:
+    """The type, name and values of each table, under the condition on which it is built."""
+    counting = bytes(range(96))
+    answers = {f"MLKEM_{bits}": parameters.answers(counting)
+               for bits, parameters in model.SETS.items()}
+    answers["XWING"] = model.xwing_answers(counting[:32], counting[32:])
+    return {
+        "LIMB64_BUILDS(MLKEM, PORTABLE)": [
+            ("int16_t", "mlkem_roots", [centred(root * R) for root in ROOTS]),
+            ("int16_t", "mlkem_gammas", [centred(gamma * R) for gamma in GAMMAS])],
+        "LIMB64_BUILDS(MLKEM, NEON)": [
+            ("int16_t", "mlkem_forward_vectors", neon_ntt(False)),
+            ("int16_t", "mlkem_inverse_vectors", neon_ntt(True)),
+            ("int16_t", "mlkem_gamma_vectors", neon_gammas()),
+            ("uint8_t", "mlkem_selections", neon_selections())],
+        **{f"LIMB64_WITH_{name}": [("unsigned char", f"{name.lower()}_known_{kind}", list(secret))
+                                   for kind, secret in zip(("answer", "rejection"), secrets)]
+           for name, secrets in answers.items()},
+    }
+
+
+def outputs() -> dict[str, str]:
+    numbers = {
+        "Q_INVERSE": (centred(pow(Q, -1, R), R), "1 / q mod R, where R is 2^16"),
+        "Q_RECIPROCAL": (-(-(1 << 40) // Q), "2^40 / q, rounded up"),
+        "R": (centred(R), "R mod q"),
+        "R_QUOTIENT": (quotients([R])[0], "that over q, in 15 fractional bits"),
+        "R_SQUARED": (centred(R * R), "R^2 mod q"),
+        "R_OVER_128": (centred(R // 128), "R / 128 mod q"),
+        "Q_RECIPROCAL_26": (((1 << 27) + Q) // (2 * Q), "2^26 / q, rounded"),
+    }
+    header = "".join(f"#define MLKEM_{name} ({value}) /* {meaning} */\n"
+                     for name, (value, meaning) in numbers.items())
+    header += "\n#ifndef __ASSEMBLER__\n#include <stdint.h>\n\n#pragma GCC visibility push(hidden)\n"
+    source = emit.BANNER + '#include "kem/mlkem_constants.h"\n\n#include "core/build.h"\n'
+    for condition, members in tables().items():
+        source += f"\n#if {condition}\n"
+        for kind, name, values in members:
+            declaration = f"const {kind} limb64_{name}[{len(values)}]"
+            header += f"extern {declaration};\n"
+            source += emit.array(f"_Alignas(32) {declaration}", [str(v) for v in values],
+                                 8 if kind == "int16_t" else 16)
+        source += "#endif\n"
+    header += "#pragma GCC visibility pop\n#endif\n"
+    return {"kem/mlkem_constants.h": emit.header("kem/mlkem_constants.h", header),
+            "kem/mlkem_constants.c": source}
