@@ -230,6 +230,12 @@ _Alignas(32) const int16_t limb64_mlkem_gamma_vectors[256] = {
     9430, -9430, -14371, 14371, 14981, -14981, 16025, -16025,
     958, -958, -1460, 1460, 1522, -1522, 1628, -1628,
 };
+_Alignas(32) const int16_t limb64_mlkem_lane_weights[8] = {
+    513, 514, 516, 520, 528, 544, 576, 640,
+};
+_Alignas(32) const uint8_t limb64_mlkem_byte_numbers[16] = {
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,
+};
 _Alignas(32) const uint8_t limb64_mlkem_selections[4096] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

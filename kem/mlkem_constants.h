@@ -20,6 +20,8 @@ extern const int16_t limb64_mlkem_gammas[128];
 extern const int16_t limb64_mlkem_forward_vectors[592];
 extern const int16_t limb64_mlkem_inverse_vectors[592];
 extern const int16_t limb64_mlkem_gamma_vectors[256];
+extern const int16_t limb64_mlkem_lane_weights[8];
+extern const uint8_t limb64_mlkem_byte_numbers[16];
 extern const uint8_t limb64_mlkem_selections[4096];
 extern const unsigned char limb64_mlkem_512_known_answer[32];
 extern const unsigned char limb64_mlkem_512_known_rejection[32];

@@ -64,6 +64,8 @@ def tables() -> dict[str, list[tuple[str, str, list[int]]]]:
             ("int16_t", "mlkem_forward_vectors", neon_ntt(False)),
             ("int16_t", "mlkem_inverse_vectors", neon_ntt(True)),
             ("int16_t", "mlkem_gamma_vectors", neon_gammas()),
+            ("int16_t", "mlkem_lane_weights", [(1 << 9) + (1 << lane) for lane in range(8)]),
+            ("uint8_t", "mlkem_byte_numbers", list(range(16))),
             ("uint8_t", "mlkem_selections", neon_selections())],
         **{f"LIMB64_WITH_{name}": [("unsigned char", f"{name.lower()}_known_{kind}", list(secret))
                                    for kind, secret in zip(("answer", "rejection"), secrets)]
