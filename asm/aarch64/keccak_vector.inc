@@ -36,7 +36,7 @@
         emit    PLAIN, add v\result\().2d, v\source\().2d, v\source\().2d
 .endm
 
-// Theta's five, from the parities. The rotations take turns in two registers.
+// Theta's five, from the parities. The last three share a register, so the other stream fills in.
 .macro  neon_thetas
         double  %(THETA(0)), %(PARITY(1))
         double  %(SPARE), %(PARITY(3))
@@ -46,7 +46,9 @@
         logical eor, %(THETA(2)), %(SPARE), %(PARITY(1))
   .irp column, 4, 1, 3
         double  %(SPARE), %(PARITY(\column + 1))
+        pause   1
         shift   usra, %(SPARE), %(PARITY(\column + 1)), 63
+        pause   2
         logical eor, %(THETA(\column)), %(SPARE), %(PARITY(\column + 4))
   .endr
 .endm
