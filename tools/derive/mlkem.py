@@ -43,11 +43,45 @@ def neon_gammas() -> list[int]:
     return [c for i in range(0, 128, 8) for c in with_quotients([g * R for g in GAMMAS[i:i + 8]])]
 
 
-def neon_selections() -> list[int]:
+def selections() -> list[int]:
     """For each set of eight 16-bit lanes, the bytes that bring those lanes to the front."""
     rows = [[2 * lane + byte for lane in range(8) if lanes >> lane & 1 for byte in (0, 1)]
             for lanes in range(256)]
     return [index for row in rows for index in row + [0] * (16 - len(row))]
+
+
+def avx2_places(distance: int) -> list[list[int]]:
+    """For each butterfly of a layer in asm/x86_64/mlkem_avx2_ntt.S, its low coefficients."""
+    if distance >= 16:
+        return [list(range(i, i + 16)) for i in range(0, 256, 16) if not i & distance]
+    middle = {8: (2, 4), 4: (8, 2), 2: (4, 8)}[distance]
+    steps = (1, *middle, 16)  # what each bit of a lane's number adds, after the shuffles
+    lanes = [sum(step for bit, step in enumerate(steps) if i >> bit & 1) for i in range(16)]
+    return [[start + lane for lane in lanes] for start in range(0, 256, 32)]
+
+
+def avx2_ntt(inverse: bool) -> list[int]:
+    """In the order in which the butterflies use them."""
+    roots = [pow(root, -1, Q) for root in ROOTS] if inverse else ROOTS
+    scale = pow(128, -1, Q)
+
+    def layer(distance: int, half: int) -> list[list[int]]:
+        vectors = [[roots[(256 + i) // (2 * distance)] for i in places]
+                   for places in avx2_places(distance)[4 * half:][:4]]
+        if inverse and distance == 8:
+            return [v for row in vectors for v in ([root * scale for root in row], [scale] * 16)]
+        return vectors
+
+    distances = (2, 4, 8, 16, 32, 64) if inverse else (64, 32, 16, 8, 4, 2)
+    halves = [v for half in (0, 1) for distance in distances for v in layer(distance, half)]
+    longest = layer(128, 0)[:1]
+    ordered = halves + longest if inverse else longest + halves
+    return [c for vector in ordered for c in with_quotients(vector)]
+
+
+def avx2_gammas() -> list[int]:
+    pairs = [[c for gamma in GAMMAS[i:i + 8] for c in (R, gamma * R)] for i in range(0, 128, 8)]
+    return [c for vector in [[R] * 16, *pairs] for c in with_quotients(vector)]
 
 
 def tables() -> dict[str, list[tuple[str, str, list[int]]]]:
@@ -65,8 +99,14 @@ def tables() -> dict[str, list[tuple[str, str, list[int]]]]:
             ("int16_t", "mlkem_inverse_vectors", neon_ntt(True)),
             ("int16_t", "mlkem_gamma_vectors", neon_gammas()),
             ("int16_t", "mlkem_lane_weights", [(1 << 9) + (1 << lane) for lane in range(8)]),
-            ("uint8_t", "mlkem_byte_numbers", list(range(16))),
-            ("uint8_t", "mlkem_selections", neon_selections())],
+            ("uint8_t", "mlkem_byte_numbers", list(range(16)))],
+        "LIMB64_BUILDS(MLKEM, AVX2)": [
+            ("int16_t", "mlkem_wide_forward", avx2_ntt(False)),
+            ("int16_t", "mlkem_wide_inverse", avx2_ntt(True)),
+            ("int16_t", "mlkem_wide_gammas", avx2_gammas()),
+            ("uint8_t", "mlkem_selected_counts", [bin(lanes).count("1") for lanes in range(256)])],
+        "LIMB64_BUILDS(MLKEM, NEON) || LIMB64_BUILDS(MLKEM, AVX2)": [
+            ("uint8_t", "mlkem_selections", selections())],
         **{f"LIMB64_WITH_{name}": [("unsigned char", f"{name.lower()}_known_{kind}", list(secret))
                                    for kind, secret in zip(("answer", "rejection"), secrets)]
            for name, secrets in answers.items()},
