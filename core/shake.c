@@ -89,4 +89,14 @@ void limb64_sponge_start_block(limb64_keccak_state *state, limb64_sponge_kind ki
     state->bytes[(uint8_t)kind - 1] ^= LAST_PADDING;
 }
 
+#if LIMB64_WITH_MLKEM
+size_t limb64_sponge_end_block(limb64_sponge *sponge, const unsigned char *in)
+{
+    size_t count = sponge->rate - sponge->used;
+    add_bytes(&sponge->state, sponge->used, in, count);
+    sponge->used = 0;
+    return count;
+}
+#endif
+
 #endif

@@ -48,6 +48,10 @@ void limb64_sponge_squeeze(limb64_sponge *sponge, unsigned char *out, size_t len
 void limb64_sponge_start_block(limb64_keccak_state *state, limb64_sponge_kind kind,
                                const unsigned char *in, size_t len);
 
+/* For a long input that shares those permutations: absorbs the rate - used bytes that end the
+ * block, and returns their count. The caller must then permute `state`. */
+size_t limb64_sponge_end_block(limb64_sponge *sponge, const unsigned char *in);
+
 /* The sponge under the names of the function that most schemes use. */
 typedef limb64_sponge limb64_shake256;
 void limb64_shake256_init(limb64_shake256 *sponge);

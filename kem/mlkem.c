@@ -30,7 +30,7 @@ static size_t ek_at(const limb64_mlkem_set *set)
     return hash_at(set) + SEED;
 }
 
-/* out = the hash of head || tail: 64 bytes of SHA3-512, or 32 of another. */
+/* out = the hash of head || tail: 64 bytes of SHA3-512, or 32 of SHA3-256. */
 static LIMB64_NOINLINE void hash(limb64_sponge_kind kind, unsigned char *out,
                                  const unsigned char *head, size_t head_len,
                                  const unsigned char *tail, size_t tail_len)
@@ -42,6 +42,12 @@ static LIMB64_NOINLINE void hash(limb64_sponge_kind kind, unsigned char *out,
     limb64_sponge_squeeze(&sponge, out, kind == LIMB64_SHA3_512 ? 2 * SEED : SEED);
 }
 
+static void finish(limb64_mlkem_rider *rider, unsigned char out[SEED])
+{
+    limb64_sponge_absorb(&rider->sponge, rider->next, rider->len);
+    limb64_sponge_squeeze(&rider->sponge, out, SEED);
+}
+
 void limb64_mlkem_hash_public_key(const limb64_mlkem_set *set, unsigned char *key)
 {
     hash(LIMB64_SHA3_256, key + hash_at(set), key + ek_at(set), mlkem_ek_bytes(set), NULL, 0);
@@ -49,10 +55,13 @@ void limb64_mlkem_hash_public_key(const limb64_mlkem_set *set, unsigned char *ke
 
 void limb64_mlkem_expand(const limb64_mlkem_set *set, unsigned char *key)
 {
+    limb64_mlkem_rider h = {.next = key + ek_at(set)};
     unsigned char seeds[2 * SEED];
+
+    limb64_sponge_init(&h.sponge, LIMB64_SHA3_256);
     hash(LIMB64_SHA3_512, seeds, key + MLKEM_D_AT, SEED, &set->k, 1);
-    limb64_mlkem_pke_generate(set, key + ek_at(set), key + MLKEM_S_AT, seeds);
-    limb64_mlkem_hash_public_key(set, key);
+    limb64_mlkem_pke_generate(set, key + ek_at(set), key + MLKEM_S_AT, seeds, &h);
+    finish(&h, key + hash_at(set));
 }
 
 void limb64_mlkem_encaps(const limb64_mlkem_set *set, unsigned char *ct, unsigned char *ss,
@@ -60,7 +69,7 @@ void limb64_mlkem_encaps(const limb64_mlkem_set *set, unsigned char *ct, unsigne
 {
     unsigned char derived[2 * SEED]; /* the shared secret, then the coins */
     hash(LIMB64_SHA3_512, derived, m, SEED, key + hash_at(set), SEED);
-    limb64_mlkem_pke_encrypt(set, ct, NULL, key + ek_at(set), m, derived + SEED);
+    limb64_mlkem_pke_encrypt(set, ct, NULL, key + ek_at(set), m, derived + SEED, NULL);
     LIMB64_DECLASSIFY(ct, mlkem_ct_bytes(set));
     limb64_memcpy(ss, derived, SEED);
 }
@@ -68,12 +77,16 @@ void limb64_mlkem_encaps(const limb64_mlkem_set *set, unsigned char *ct, unsigne
 void limb64_mlkem_decaps(const limb64_mlkem_set *set, unsigned char *ss, const unsigned char *ct,
                          const unsigned char *key)
 {
+    limb64_mlkem_rider j = {.next = ct, .len = mlkem_ct_bytes(set)};
     unsigned char m[SEED], derived[2 * SEED], secret[SEED];
 
+    limb64_sponge_init(&j.sponge, LIMB64_SHAKE256);
+    limb64_sponge_absorb(&j.sponge, key + MLKEM_Z_AT, SEED);
     limb64_mlkem_pke_decrypt(set, m, key + MLKEM_S_AT, ct);
     hash(LIMB64_SHA3_512, derived, m, SEED, key + hash_at(set), SEED);
-    uint64_t equal = limb64_mlkem_pke_encrypt(set, NULL, ct, key + ek_at(set), m, derived + SEED);
-    hash(LIMB64_SHAKE256, secret, key + MLKEM_Z_AT, SEED, ct, mlkem_ct_bytes(set));
+    uint64_t equal =
+        limb64_mlkem_pke_encrypt(set, NULL, ct, key + ek_at(set), m, derived + SEED, &j);
+    finish(&j, secret);
     limb64_copy_if(secret, derived, SEED, equal);
     limb64_memcpy(ss, secret, SEED);
 }
@@ -91,7 +104,7 @@ static bool expanded_key_is_valid(const limb64_mlkem_set *set, const unsigned ch
     hash(LIMB64_SHA3_256, digest, ek, mlkem_ek_bytes(set), NULL, 0);
     if (limb64_memcmp(digest, claimed, SEED) != 0 || !limb64_mlkem_pke_in_range(set, ek))
         return false;
-    limb64_mlkem_pke_encrypt(set, ct, NULL, ek, digest, digest);
+    limb64_mlkem_pke_encrypt(set, ct, NULL, ek, digest, digest, NULL);
     limb64_mlkem_pke_decrypt(set, m, s, ct);
     uint64_t valid = limb64_mlkem_pke_in_range(set, s) & limb64_equal_mask(m, digest, SEED);
     LIMB64_DECLASSIFY(&valid, sizeof valid);

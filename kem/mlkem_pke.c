@@ -2,7 +2,6 @@
 
 #include "core/libc.h"
 #include "core/limbs.h"
-#include "core/shake.h"
 
 #if LIMB64_WITH_MLKEM
 
@@ -12,8 +11,8 @@ typedef limb64_mlkem_factor factor;
 
 enum { BATCH = LIMB64_KECCAK_MAX_WIDTH, MAX_ETA = 3, BYTES_PER_ETA = 2 * MLKEM_N / 8 };
 
-/* The matrix is never whole. Its entries are sampled four at a time into a ring of rows, which
- * takes the room that the k factors leave: 8, 6 or 4 polynomials. */
+/* The matrix is never whole. Its entries are sampled up to four at a time into a ring of rows,
+ * which takes the room that the k factors leave: 8, 6 or 4 polynomials. */
 enum { ROOM = 12 };
 _Static_assert(BATCH <= 4 && sizeof(factor) == 2 * sizeof(poly), "no batch overtakes a row");
 
@@ -25,6 +24,7 @@ typedef struct {
     poly r;
     const limb64_mlkem_kernels *kernels;
     size_t k;
+    limb64_mlkem_rider *rider;
 
     struct {
         const unsigned char *rho;
@@ -47,6 +47,26 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+static bool rider_waits(const workspace *w)
+{
+    return w->rider && w->rider->len >= w->rider->sponge.rate - w->rider->sponge.used;
+}
+
+static void permute(const workspace *w, limb64_keccak_state states[BATCH], size_t count)
+{
+    limb64_mlkem_rider *rider = w->rider;
+    if (count == BATCH || !rider_waits(w)) {
+        limb64_keccak_permute_many(states, count);
+        return;
+    }
+    size_t taken = limb64_sponge_end_block(&rider->sponge, rider->next);
+    rider->next += taken;
+    rider->len -= taken;
+    states[count] = rider->sponge.state;
+    limb64_keccak_permute_many(states, count + 1);
+    rider->sponge.state = states[count];
+}
+
 /* SampleNTT from `count` streams that have their input. Nearly always each needs three blocks. */
 static void sample_uniform_var(const workspace *w, poly *entries[BATCH],
                                limb64_keccak_state states[BATCH], size_t count)
@@ -54,7 +74,7 @@ static void sample_uniform_var(const workspace *w, poly *entries[BATCH],
     size_t filled[BATCH] = {0};
 
     while (count > 0) {
-        limb64_keccak_permute_many(states, count);
+        permute(w, states, count);
         for (size_t i = count; i-- > 0;) {
             int16_t spare[MLKEM_UNIFORM_CANDIDATES], *end = entries[i]->c + filled[i];
             size_t missing = MLKEM_N - filled[i];
@@ -83,9 +103,10 @@ static LIMB64_NOINLINE void sample_entries_var(workspace *w)
     poly *entries[BATCH];
     unsigned char input[MLKEM_SEED_BYTES + 2];
     size_t count = 0;
+    size_t places = rider_waits(w) && w->k < BATCH ? BATCH - 1 : BATCH;
 
     limb64_memcpy(input, w->matrix.rho, MLKEM_SEED_BYTES);
-    for (; count < BATCH && w->matrix.row < w->k; count++) {
+    for (; count < places && w->matrix.row < w->k; count++) {
         input[MLKEM_SEED_BYTES + w->matrix.transposed] = (unsigned char)w->matrix.column;
         input[MLKEM_SEED_BYTES + !w->matrix.transposed] = (unsigned char)w->matrix.row;
         limb64_sponge_start_block(&states[count], LIMB64_SHAKE128, input, sizeof input);
@@ -125,11 +146,11 @@ static LIMB64_NOINLINE void refill_noise(workspace *w)
         input[MLKEM_SEED_BYTES] = (unsigned char)(w->noise.next + i);
         limb64_sponge_start_block(&states[i], LIMB64_SHAKE256, input, sizeof input);
     }
-    limb64_keccak_permute_many(states, count);
+    permute(w, states, count);
     for (size_t i = 0; i < count; i++)
         limb64_memcpy(w->noise.bytes[i], states[i].bytes, LIMB64_SHAKE256_RATE);
     if (wide) {
-        limb64_keccak_permute_many(states, count);
+        permute(w, states, count);
         for (size_t i = 0; i < count; i++)
             limb64_memcpy(w->noise.bytes[i] + LIMB64_SHAKE256_RATE, states[i].bytes,
                           sizeof w->noise.bytes[i] - LIMB64_SHAKE256_RATE);
@@ -149,8 +170,9 @@ static void next_noise(workspace *w, poly *r)
         KERNEL(w, noise2)(r, bytes);
 }
 
-static void start(workspace *w, const limb64_mlkem_set *set)
+static void start(workspace *w, const limb64_mlkem_set *set, limb64_mlkem_rider *rider)
 {
+    w->rider = rider;
     w->kernels = MLKEM_CURRENT_KERNELS;
     w->k = set->k;
 }
@@ -206,14 +228,15 @@ static const unsigned char *compress(const workspace *w, const poly *a, size_t d
 /* t = A s + e [q + 8q] */
 LIMB64_NOINLINE void limb64_mlkem_pke_generate(const limb64_mlkem_set *set, unsigned char *ek,
                                                unsigned char *s,
-                                               const unsigned char seeds[2 * MLKEM_SEED_BYTES])
+                                               const unsigned char seeds[2 * MLKEM_SEED_BYTES],
+                                               limb64_mlkem_rider *rider)
 {
     unsigned char *rho = ek + mlkem_vector_bytes(set);
     workspace w;
 
     limb64_memcpy(rho, seeds, MLKEM_SEED_BYTES);
     LIMB64_DECLASSIFY(rho, MLKEM_SEED_BYTES);
-    start(&w, set);
+    start(&w, set, rider);
     start_matrix(&w, rho, false);
     start_noise(&w, seeds + MLKEM_SEED_BYTES, set->eta1 == MAX_ETA ? 2 * w.k : 0, 2 * w.k);
 
@@ -228,8 +251,10 @@ LIMB64_NOINLINE void limb64_mlkem_pke_generate(const limb64_mlkem_set *set, unsi
         KERNEL(&w, ntt)(e);
         KERNEL(&w, add)(&w.r, e);
         KERNEL(&w, encode)(ek + i * MLKEM_POLY_BYTES, &w.r);
+        LIMB64_DECLASSIFY(ek + i * MLKEM_POLY_BYTES, MLKEM_POLY_BYTES);
+        rider->len += MLKEM_POLY_BYTES;
     }
-    LIMB64_DECLASSIFY(ek, mlkem_vector_bytes(set));
+    rider->len += MLKEM_SEED_BYTES;
 }
 
 /* The bits in which two strings of whole words differ, folded into one word. */
@@ -247,12 +272,13 @@ static uint64_t difference(const unsigned char *a, const unsigned char *b, size_
 LIMB64_NOINLINE uint64_t limb64_mlkem_pke_encrypt(const limb64_mlkem_set *set, unsigned char *ct,
                                                   const unsigned char *expected,
                                                   const unsigned char *ek, const unsigned char *m,
-                                                  const unsigned char *coins)
+                                                  const unsigned char *coins,
+                                                  limb64_mlkem_rider *rider)
 {
     uint64_t differences = 0;
     workspace w;
 
-    start(&w, set);
+    start(&w, set, rider);
     start_matrix(&w, ek + mlkem_vector_bytes(set), true);
     start_noise(&w, coins, set->eta1 == MAX_ETA ? w.k : 0, 2 * w.k + 1);
 
@@ -291,7 +317,7 @@ LIMB64_NOINLINE void limb64_mlkem_pke_decrypt(const limb64_mlkem_set *set,
 {
     workspace w;
 
-    start(&w, set);
+    start(&w, set, NULL);
     for (size_t i = 0; i < w.k; i++, ct += MLKEM_N / 8 * set->du) {
         decompress(&w, &w.r, ct, set->du, &w.room.polys[ROOM - 1]);
         make_factor(&w, i);
