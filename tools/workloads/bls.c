@@ -117,6 +117,17 @@ static int sign(workload_bls_state *s)
     return limb64_bls_sign(&s->context, SPAN(s->message), OUTPUT, NULL, NULL);
 }
 
+static int sign_masked(workload_bls_state *s)
+{
+    return limb64_bls_sign(&s->context, SPAN(s->message), OUTPUT, draw, s->random);
+}
+
+static int keygen_masked(workload_bls_state *s)
+{
+    int status = limb64_bls_set_masking(&s->context, 1);
+    return DO(keygen(s));
+}
+
 /* Reads the key, and verifies. The output is the signature that it accepted. */
 static int verify(workload_bls_state *s)
 {
@@ -127,18 +138,21 @@ static int verify(workload_bls_state *s)
     return status;
 }
 
-/* Derives a key, writes it, reads it back and proves its possession. */
+/* Derives a key, writes it, reads it back and proves its possession. The last two
+ * are masked. */
 static int other_keys(workload_bls_state *s)
 {
     int status =
         limb64_bls_derive_key(&s->context, SPAN(s->random), SPAN(tag), SPAN(tag), NULL, NULL);
     DO(limb64_bls_write_secret_key(&s->context, OUTPUT));
-    DO(limb64_bls_read_secret_key(&s->context, s->output, s->output_len, NULL, NULL));
-    return DO(limb64_bls_pop_prove(&s->context, OUTPUT, NULL, NULL));
+    DO(limb64_bls_read_secret_key(&s->context, s->output, s->output_len, draw, s->random));
+    return DO(limb64_bls_pop_prove(&s->context, OUTPUT, draw, s->random));
 }
 
 DEFINE_RUN(keygen)
 DEFINE_RUN(sign)
+DEFINE_RUN(keygen_masked)
+DEFINE_RUN(sign_masked)
 DEFINE_RUN(verify)
 DEFINE_RUN(other_keys)
 
@@ -202,6 +216,13 @@ static size_t key_and_message(const workload_state *state, workload_span out[WOR
     return secret_key(state, out) + 1;
 }
 
+static size_t key_message_and_masks(const workload_state *state,
+                                    workload_span out[WORKLOAD_MAX_SECRETS])
+{
+    out[2] = SPAN_OF(random);
+    return key_and_message(state, out) + 1;
+}
+
 #endif
 
 #define ENTRY(scheme_name, op, is_quick, prepare_of, run_of, result_of, secrets_of, ...)           \
@@ -222,7 +243,11 @@ static size_t key_and_message(const workload_state *state, workload_span out[WOR
     ENTRY(size, size "-keygen", quick, context, keygen, public_key, random_bytes,                  \
           "limb64_bls_gen_key", NULL)                                                              \
     ENTRY(size, size "-sign", quick, key, sign, output, key_and_message, "limb64_bls_sign", NULL)  \
-    ENTRY(size, size "-verify", false, signature, verify, output, secret_key, NULL)
+    ENTRY(size, size "-verify", false, signature, verify, output, secret_key, NULL)                \
+    ENTRY("masked", size "-keygen-masked", false, context, keygen_masked, public_key,              \
+          random_bytes, "limb64_bls_gen_key", NULL)                                                \
+    ENTRY("masked", size "-sign-masked", false, key, sign_masked, output, key_message_and_masks,   \
+          "limb64_bls_sign", NULL)
 #define EXTRA(size, quick)                                                                         \
     ENTRY(size, size "-keys", quick, context, other_keys, output, random_bytes,                    \
           "limb64_bls_derive_key", "limb64_bls_write_secret_key", "limb64_bls_read_secret_key",    \

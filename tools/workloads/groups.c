@@ -3,7 +3,17 @@
 
 #include "tools/workloads/families.h"
 
-typedef enum { SETUP, MUL, MUL_GENERATOR, READ, OTHERS, SCALARS, WRITE } step;
+typedef enum {
+    SETUP,
+    MUL,
+    MUL_GENERATOR,
+    MASKED,
+    MASKED_GENERATOR,
+    READ,
+    OTHERS,
+    SCALARS,
+    WRITE
+} step;
 
 typedef int group_step(workload_group_state *s, step what);
 
@@ -70,6 +80,10 @@ static inline int draw(void *bytes, unsigned char *out, size_t len)
             return G##_mul(r, p, k, NULL, NULL);                                                   \
         case MUL_GENERATOR:                                                                        \
             return G##_mul_generator(r, k, NULL, NULL);                                            \
+        case MASKED:                                                                               \
+            return G##_mul(r, p, k, draw, s->random);                                              \
+        case MASKED_GENERATOR:                                                                     \
+            return G##_mul_generator(r, k, draw, s->random);                                       \
         case READ:                                                                                 \
             return G##_read(r, s->input, s->input_len);                                            \
         case OTHERS:                                                                               \
@@ -125,6 +139,8 @@ static int prepare(const workload *w, workload_state *state, limb64_strategy_id 
     }
 DEFINE_RUN(mul, MUL)
 DEFINE_RUN(mul_generator, MUL_GENERATOR)
+DEFINE_RUN(masked, MASKED)
+DEFINE_RUN(masked_generator, MASKED_GENERATOR)
 DEFINE_RUN(read, READ)
 DEFINE_RUN(others, OTHERS)
 DEFINE_RUN(scalars, SCALARS)
@@ -153,24 +169,33 @@ static size_t random_bytes(const workload_state *state, workload_span out[WORKLO
     return 1;
 }
 
+static size_t operands_and_masks(const workload_state *state,
+                                 workload_span out[WORKLOAD_MAX_SECRETS])
+{
+    random_bytes(state, out);
+    out[1] = out[0];
+    return point_and_scalar(state, out) + 1;
+}
+
 static size_t encoding(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
 {
     out[0] = (workload_span){offsetof(workload_state, group.input), state->group.input_len};
     return 1;
 }
 
-#define ENTRY(NAME, C, kind, op, run_of, secrets_of, ...)                                          \
+#define ENTRY_OF(scheme_name, is_quick, NAME, C, kind, op, run_of, secrets_of, ...)                \
     {.name = #C "/" kind "-" op,                                                                   \
      .operation = kind "-" op,                                                                     \
-     .scheme = "groups",                                                                           \
+     .scheme = (scheme_name),                                                                      \
      .field = LIMB64_FIELD_##NAME,                                                                 \
-     .quick = LIMB64_FIELD_##NAME == LIMB64_FIELD_BLS12_381,                                       \
+     .quick = (is_quick) && LIMB64_FIELD_##NAME == LIMB64_FIELD_BLS12_381,                         \
      .whole = true,                                                                                \
      .calls = (const char *const[]){__VA_ARGS__},                                                  \
      .prepare = prepare,                                                                           \
      .run = (run_of),                                                                              \
      .result = result,                                                                             \
      .secrets = (secrets_of)},
+#define ENTRY(...) ENTRY_OF("groups", true, __VA_ARGS__)
 #define CALL(C, kind, name) "limb64_" #C "_" kind "_" #name
 
 #define COMPARED_IN(NAME, C, g)                                                                    \
@@ -178,7 +203,14 @@ static size_t encoding(const workload_state *state, workload_span out[WORKLOAD_M
     ENTRY(NAME, C, g, "mul-generator", run_mul_generator, point_and_scalar,                        \
           CALL(C, g, mul_generator), NULL)                                                         \
     ENTRY(NAME, C, g, "read", run_read, encoding, CALL(C, g, read), NULL)
-#define COMPARED(NAME, C) COMPARED_IN(NAME, C, "g1") COMPARED_IN(NAME, C, "g2")
+#define MASKED_IN(NAME, C, g, quick)                                                               \
+    ENTRY_OF("masked", quick, NAME, C, g, "mul-masked", run_masked, operands_and_masks,            \
+             CALL(C, g, mul), NULL)                                                                \
+    ENTRY_OF("masked", quick, NAME, C, g, "mul-generator-masked", run_masked_generator,            \
+             operands_and_masks, CALL(C, g, mul_generator), NULL)
+#define COMPARED(NAME, C)                                                                          \
+    COMPARED_IN(NAME, C, "g1")                                                                     \
+    COMPARED_IN(NAME, C, "g2") MASKED_IN(NAME, C, "g1", true) MASKED_IN(NAME, C, "g2", false)
 
 static const workload compared[] = {LIMB64_TOWER_FIELDS(COMPARED)};
 DEFINE_FAMILY(group_workloads, compared);

@@ -50,6 +50,17 @@ static int dh_secret(state_t *s)
     return limb64_dh_calc_secret(&s->context.dh, s->in, s->in_len, OUT(s), NULL, NULL);
 }
 
+static int dh_keygen_masked(state_t *s)
+{
+    int status = limb64_dh_set_masking(&s->context.dh, 1);
+    return status ? status : dh_keygen(s);
+}
+
+static int dh_secret_masked(state_t *s)
+{
+    return limb64_dh_calc_secret(&s->context.dh, s->in, s->in_len, OUT(s), draw, s);
+}
+
 static int dh_import(state_t *s)
 {
     int status = limb64_dh_read_secret_key(&s->context.dh, s->random, sizeof s->random, draw, s);
@@ -65,6 +76,11 @@ static int qdsa_keygen(state_t *s)
 static int qdsa_sign(state_t *s)
 {
     return limb64_qdsa_sign(&s->context.qdsa, NULL, 0, message, sizeof message, OUT(s), NULL, NULL);
+}
+
+static int qdsa_sign_masked(state_t *s)
+{
+    return limb64_qdsa_sign(&s->context.qdsa, NULL, 0, message, sizeof message, OUT(s), draw, s);
 }
 
 /* The result is the signature, once it is accepted. */
@@ -97,8 +113,6 @@ static int take_step(state_t *s, int (*step)(state_t *s), uint64_t *seed)
     return status;
 }
 
-static int run_dh_secret(workload_state *state);
-static int run_qdsa_sign(workload_state *state);
 static int run_qdsa_verify(workload_state *state);
 
 static int prepare_dh(const workload *w, workload_state *state, limb64_strategy_id strategy,
@@ -109,9 +123,10 @@ static int prepare_dh(const workload *w, workload_state *state, limb64_strategy_
 
     s->strategy = strategy;
     refill(s, &seed);
-    if (status == 0 && w->run == run_dh_secret)
+    const bool agrees = strstr(w->operation, "secret") != NULL;
+    if (status == 0 && agrees)
         status = take_step(s, dh_keygen, &seed); /* the peer's */
-    if (status == 0 && w->run == run_dh_secret)
+    if (status == 0 && agrees)
         status = under_strategy(s, dh_keygen);
     s->out_len = 0;
     return status;
@@ -125,7 +140,7 @@ static int prepare_qdsa(const workload *w, workload_state *state, limb64_strateg
 
     s->strategy = strategy;
     refill(s, &seed);
-    if (status == 0 && (w->run == run_qdsa_sign || w->run == run_qdsa_verify))
+    if (status == 0 && (strstr(w->operation, "sign") || w->run == run_qdsa_verify))
         status = take_step(s, qdsa_keygen, &seed);
     if (status == 0 && w->run == run_qdsa_verify)
         status = take_step(s, qdsa_sign, &seed);
@@ -141,9 +156,12 @@ static int prepare_qdsa(const workload *w, workload_state *state, limb64_strateg
 
 DEFINE_RUN(dh_keygen, "limb64_dh_gen_key", NULL)
 DEFINE_RUN(dh_secret, "limb64_dh_calc_secret", NULL)
+DEFINE_RUN(dh_keygen_masked, "limb64_dh_gen_key", NULL)
+DEFINE_RUN(dh_secret_masked, "limb64_dh_calc_secret", NULL)
 DEFINE_RUN(dh_import, "limb64_dh_read_secret_key", "limb64_dh_write_secret_key", NULL)
 DEFINE_RUN(qdsa_keygen, "limb64_qdsa_gen_key", NULL)
 DEFINE_RUN(qdsa_sign, "limb64_qdsa_sign", NULL)
+DEFINE_RUN(qdsa_sign_masked, "limb64_qdsa_sign", NULL)
 DEFINE_RUN(qdsa_verify, NULL)
 DEFINE_RUN(qdsa_import, "limb64_qdsa_read_secret_key", "limb64_qdsa_write_secret_key",
            "limb64_qdsa_sign_digest", NULL)
@@ -174,22 +192,37 @@ static size_t secret_key(const workload_state *state, workload_span out[WORKLOAD
     return 1;
 }
 
+static size_t key_and_masks(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS])
+{
+    random_bytes(state, out);
+    out[1] = out[0];
+    return secret_key(state, out) + 1;
+}
+
 /* The lines share their C code, so the first stands for them in a quick run. */
-#define ENTRY(NAME, label, of, op, secrets_of)                                                     \
+#define ENTRY_OF(scheme_name, is_quick, NAME, label, of, text, op, secrets_of)                     \
     {                                                                                              \
-        .name = #label "/" #of "-" #op, .operation = #of "-" #op, .scheme = #of,                   \
+        .name = #label "/" #of "-" text, .operation = #of "-" text, .scheme = (scheme_name),       \
         .field = LIMB64_FIELD_##NAME,                                                              \
-        .quick = LIMB64_FIELD_##NAME == LIMB64_FIELD_KL2519 ||                                     \
-                 LIMB64_FIELD_##NAME == LIMB64_FIELD_X25519,                                       \
+        .quick = (is_quick) && (LIMB64_FIELD_##NAME == LIMB64_FIELD_KL2519 ||                      \
+                                LIMB64_FIELD_##NAME == LIMB64_FIELD_X25519),                       \
         .whole = true, .calls = calls_##of##_##op, .prepare = prepare_##of,                        \
         .run = run_##of##_##op, .result = result, .secrets = (secrets_of)                          \
     }
+#define ENTRY(NAME, label, of, op, secrets_of)                                                     \
+    ENTRY_OF(#of, true, NAME, label, of, #op, op, secrets_of)
+#define MASKED(is_quick, NAME, label, of, op, secrets_of)                                          \
+    ENTRY_OF("masked", is_quick, NAME, label, of, #op "-masked", op##_masked, secrets_of)
 
+/* The imports are masked too, and stand for key generation and signing in a quick run. */
 #define DH(NAME, name)                                                                             \
-    ENTRY(NAME, name, dh, keygen, random_bytes), ENTRY(NAME, name, dh, secret, secret_key),
+    ENTRY(NAME, name, dh, keygen, random_bytes), ENTRY(NAME, name, dh, secret, secret_key),        \
+        MASKED(false, NAME, name, dh, keygen, random_bytes),                                       \
+        MASKED(true, NAME, name, dh, secret, key_and_masks),
 #define QDSA(NAME, name)                                                                           \
     ENTRY(NAME, name, qdsa, keygen, random_bytes), ENTRY(NAME, name, qdsa, sign, secret_key),      \
-        ENTRY(NAME, name, qdsa, verify, secret_key),
+        ENTRY(NAME, name, qdsa, verify, secret_key),                                               \
+        MASKED(false, NAME, name, qdsa, sign, key_and_masks),
 #define DH_IMPORT(NAME, name) ENTRY(NAME, name, dh, import, random_bytes),
 #define QDSA_IMPORT(NAME, name) ENTRY(NAME, name, qdsa, import, random_bytes),
 

@@ -14,7 +14,26 @@ typedef enum {
     GT_POW,
     PRODUCT_CALLS,
     GT_CALLS,
+    PAIRING_MASKED,
+    PREPARED_MASKED,
+    GT_POW_MASKED,
+    PRODUCT_MASKED,
 } step;
+
+static inline bool is_masked(step what)
+{
+    return what >= PAIRING_MASKED;
+}
+
+static inline bool is_prepared(step what)
+{
+    return what == PREPARED || what == PREPARED_MASKED || what == PRODUCT_MASKED;
+}
+
+static inline bool is_in_gt(step what)
+{
+    return what == GT_POW || what == GT_POW_MASKED || what == GT_CALLS;
+}
 
 /* The spans count from the start of the operands. */
 typedef struct {
@@ -35,6 +54,14 @@ __attribute__((unused)) static int draw(void *seed, unsigned char *out, size_t l
         out[i] = (unsigned char)workload_random(seed);
     return 0;
 }
+
+/* Each draw of masks gets the 32 bytes of the workload's scalar. */
+__attribute__((unused)) static int draw_masks(void *scalar, unsigned char *out, size_t len)
+{
+    memcpy(out, scalar, len);
+    return 0;
+}
+#define MASKS draw_masks, &s->k
 
 #if LIMB64_WITH_PAIRING_BLS12_381
 #define C(name) limb64_bls12_381_##name
@@ -97,6 +124,10 @@ DEFINE_STEP(PRODUCT)
 DEFINE_STEP(GT_POW)
 DEFINE_STEP(PRODUCT_CALLS)
 DEFINE_STEP(GT_CALLS)
+DEFINE_STEP(PAIRING_MASKED)
+DEFINE_STEP(PREPARED_MASKED)
+DEFINE_STEP(GT_POW_MASKED)
+DEFINE_STEP(PRODUCT_MASKED)
 
 static int run(workload_state *state)
 {
@@ -117,10 +148,10 @@ static size_t secrets(const workload_state *state, workload_span out[WORKLOAD_MA
     const step what = (step)state->pairing.step;
     size_t count = 0;
 
-    out[count++] = what == FINAL_EXP || what == GT_POW || what == GT_CALLS ? c->in : c->points;
-    if (what == PREPARED)
+    out[count++] = what == FINAL_EXP || is_in_gt(what) ? c->in : c->points;
+    if (is_prepared(what))
         out[count++] = c->lines;
-    if (what == GT_POW)
+    if (what == GT_POW || is_masked(what))
         out[count++] = c->k;
     for (size_t i = 0; i < count; i++)
         out[i].offset += offsetof(workload_state, pairing.operands);
@@ -133,7 +164,7 @@ static size_t secrets(const workload_state *state, workload_span out[WORKLOAD_MA
 #define ENTRY(NAME, label, op, STEP, is_quick, ...)                                                \
     {.name = label "/" op,                                                                         \
      .operation = op,                                                                              \
-     .scheme = "pairing",                                                                          \
+     .scheme = (STEP) >= PAIRING_MASKED ? "masked" : "pairing",                                    \
      .field = LIMB64_FIELD_##NAME,                                                                 \
      .quick = (is_quick),                                                                          \
      .whole = true,                                                                                \
@@ -154,12 +185,19 @@ static size_t secrets(const workload_state *state, workload_span out[WORKLOAD_MA
           CALL(#name, pairing_prepared), NULL)                                                     \
     ENTRY(NAME, #name, "pairing-product-8", PRODUCT, CHEAPEST(NAME), CALL(#name, product_update),  \
           CALL(#name, product_finish), NULL)                                                       \
-    ENTRY(NAME, #name, "gt-pow", GT_POW, CHEAPEST(NAME), CALL(#name, gt_pow), NULL)
+    ENTRY(NAME, #name, "gt-pow", GT_POW, CHEAPEST(NAME), CALL(#name, gt_pow), NULL)                \
+    ENTRY(NAME, #name, "pairing-masked", PAIRING_MASKED, false, CALL(#name, pairing), NULL)        \
+    ENTRY(NAME, #name, "pairing-prepared-masked", PREPARED_MASKED, false,                          \
+          CALL(#name, pairing_prepared), NULL)                                                     \
+    ENTRY(NAME, #name, "gt-pow-masked", GT_POW_MASKED, false, CALL(#name, gt_pow), NULL)
 
 #define EXTRA(NAME, name)                                                                          \
     ENTRY(NAME, #name, "product-calls", PRODUCT_CALLS, CHEAPEST(NAME), CALL(#name, g2_prepare),    \
           CALL(#name, product_update_prepared), CALL(#name, product_merge),                        \
           CALL(#name, product_update_many), CALL(#name, product_verify), NULL)                     \
+    ENTRY(NAME, #name, "product-masked", PRODUCT_MASKED,                                           \
+          LIMB64_FIELD_##NAME == LIMB64_FIELD_ALT_BN128, CALL(#name, product_update),              \
+          CALL(#name, product_update_prepared), NULL)                                              \
     ENTRY(NAME, #name, "gt-calls", GT_CALLS, CHEAPEST(NAME), CALL(#name, gt_mul),                  \
           CALL(#name, gt_inv), CALL(#name, gt_write), CALL(#name, gt_read), CALL(#name, gt_cmp),   \
           NULL)

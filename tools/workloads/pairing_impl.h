@@ -28,11 +28,11 @@ static int LOCAL(make)(void *operands, const limb64_fp_kernels *k, step what, ui
         THEN(C(g1_add)(&s->p[i], &s->p[i - 1], s->p));
         THEN(C(g2_add)(&s->q[i], &s->q[i - 1], s->q));
     }
-    if (what == PREPARED)
+    if (is_prepared(what))
         THEN(C(g2_prepare)(&s->lines, s->q));
     if (what == FINAL_EXP)
         C(ate_miller_loop)(k, &s->in, s->p, s->q, 1);
-    if (what == GT_POW || what == GT_CALLS)
+    if (is_in_gt(what))
         THEN(C(pairing)(&s->in, s->p, s->q, NULL, NULL));
     return status;
 }
@@ -47,6 +47,16 @@ static int LOCAL(product)(LOCAL(operands) * s)
         THEN(C(product_update)(&ctx, &s->p[i], &s->q[i], NULL, NULL));
     THEN(C(product_finish)(&ctx, &s->out));
     return status;
+}
+
+static int LOCAL(masked_product)(LOCAL(operands) * s)
+{
+    static C(product_context) ctx;
+    int status = C(product_starts)(&ctx);
+
+    THEN(C(product_update)(&ctx, s->p, s->q, MASKS));
+    THEN(C(product_update_prepared)(&ctx, s->p, &s->lines, MASKS));
+    return THEN(C(product_finish)(&ctx, &s->out));
 }
 
 /* The calls on products that no other workload makes. The product is 1: e(P, Q) e(-P, Q) e(O, Q)^8,
@@ -107,6 +117,14 @@ static int LOCAL(perform)(void *operands, const limb64_fp_kernels *k, step what)
         return LOCAL(product)(s);
     case GT_POW:
         return C(gt_pow)(&s->out, &s->in, &s->k, NULL, NULL);
+    case PAIRING_MASKED:
+        return C(pairing)(&s->out, s->p, s->q, MASKS);
+    case PREPARED_MASKED:
+        return C(pairing_prepared)(&s->out, s->p, &s->lines, MASKS);
+    case GT_POW_MASKED:
+        return C(gt_pow)(&s->out, &s->in, &s->k, MASKS);
+    case PRODUCT_MASKED:
+        return LOCAL(masked_product)(s);
     case PRODUCT_CALLS:
         return LOCAL(product_calls)(s);
     default:
