@@ -47,6 +47,18 @@ const char *limb64_strerror(int error)
         return "the profile is in a format newer than this library";
     case LIMB64_ERR_PROFILE_OTHER_CORE:
         return "the profile holds no choices for this kind of core";
+    case LIMB64_ERR_IMAGE_INVALID:
+        return "this is not a signed image, or its header is damaged";
+    case LIMB64_ERR_IMAGE_FORMAT:
+        return "the image's format or scheme is unknown to this library";
+    case LIMB64_ERR_IMAGE_TOO_OLD:
+        return "the image is older than the minimum version";
+    case LIMB64_ERR_IMAGE_OUTSIDE_REGION:
+        return "the image would load outside the memory allowed for it";
+    case LIMB64_ERR_IMAGE_LENGTH:
+        return "the image is truncated, or longer than its header says";
+    case LIMB64_ERR_IMAGE_ALTERED:
+        return "the image's payload has been altered";
     default:
         return "not a limb64 error code";
     }

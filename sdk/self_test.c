@@ -19,6 +19,9 @@ int limb64_self_test(void)
 #if LIMB64_WITH_BLS
         limb64_bls_self_test,
 #endif
+#if LIMB64_WITH_IMAGE
+        limb64_image_self_test,
+#endif
 #if LIMB64_WITH_JUBJUB
         limb64_jubjub_self_test,
 #endif

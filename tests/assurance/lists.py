@@ -19,7 +19,7 @@ PUBLIC_ONLY = [
     "limb64_*_read_public_key", "limb64_*_write_public_key",
     # Verification and aggregation take only public keys, messages and signatures.
     "limb64_bls_verify", "limb64_bls_pop_verify", "limb64_bls_*aggregate_*",
-    "limb64_bls_batch_verify_*", "limb64_qdsa_verify*",
+    "limb64_bls_batch_verify_*", "limb64_qdsa_verify*", "limb64_image_*",
     # They take no input but a domain tag.
     "limb64_bls_set_tag", "limb64_sha256_starts",
     # They only set an option.

@@ -48,6 +48,19 @@
 /* The profile holds no choices for this kind of core. */
 #define LIMB64_ERR_PROFILE_OTHER_CORE (-0x0205)
 
+/* The header is damaged, or is not that of a signed image. */
+#define LIMB64_ERR_IMAGE_INVALID (-0x0301)
+/* The image is in a format, or of a scheme, that this library does not know. */
+#define LIMB64_ERR_IMAGE_FORMAT (-0x0302)
+/* The image's version is below the minimum. */
+#define LIMB64_ERR_IMAGE_TOO_OLD (-0x0303)
+/* The payload would not lie within the memory that is allowed for it. */
+#define LIMB64_ERR_IMAGE_OUTSIDE_REGION (-0x0304)
+/* The payload is shorter or longer than its header says. */
+#define LIMB64_ERR_IMAGE_LENGTH (-0x0305)
+/* The payload is not the one that was signed. */
+#define LIMB64_ERR_IMAGE_ALTERED (-0x0306)
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -17,6 +17,7 @@
 #include <limb64/error.h>
 #include <limb64/executor.h>
 #include <limb64/hash_to_curve.h>
+#include <limb64/image.h>
 #include <limb64/insecure_eta.h>
 #include <limb64/jubjub.h>
 #include <limb64/kem.h>

@@ -1,0 +1,4 @@
+limb64-signature 1
+scheme bls-min-sig-pop
+sha256 fc77abe72394641a03c2596fd53b606942cec3b7ba19fda659bae86dbfc90291
+signature aeaa529a9f10ac867393775b8d20a9ceb7240b473186ae1dba1ea14abe3ce5b1a4f6888cf25b43b97e0c370fd0834534
