@@ -7,11 +7,8 @@ import re
 import resource
 import sys
 import unittest
-from pathlib import Path
 
-from cli.harness import FAULTY, RUN, SAMPLES, CommandTest
-
-UNDER_QEMU = "qemu-aarch64" in Path(RUN).read_text()
+from cli.harness import FAULTY, SAMPLES, UNDER_QEMU, CommandTest
 
 
 def flat(text):

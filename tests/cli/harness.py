@@ -9,6 +9,7 @@ from pathlib import Path
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 RUN = os.environ["LIMB64_RUN"]
 COMMAND = os.environ["LIMB64_COMMAND"]
+UNDER_QEMU = "qemu-aarch64" in Path(RUN).read_text()
 FAULTY = Path(os.environ["LIMB64_BUILD"], "tests", "limb64_faulty")
 
 

@@ -13,13 +13,16 @@ set_target_properties(limb64_command PROPERTIES OUTPUT_NAME limb64)
 target_link_libraries(limb64_command PRIVATE limb64_cli)
 if(LIMB64_INSTALL)
   install(TARGETS limb64_command RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
+  install(FILES "${PROJECT_SOURCE_DIR}/docs/limb64.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 
-# The command with a fault planted in one strategy, for the tests. It needs the linker's --wrap.
+# The command with faults planted, for the tests. It needs the linker's --wrap.
 if(LIMB64_TESTING AND NOT APPLE)
-  limb64_add_program(limb64_faulty main.c "${PROJECT_SOURCE_DIR}/tests/cli/planted_fault.c")
+  limb64_add_program(limb64_faulty main.c "${PROJECT_SOURCE_DIR}/tests/cli/planted_fault.c"
+                     "${PROJECT_SOURCE_DIR}/tests/cli/planted_system.c")
   set_target_properties(limb64_faulty PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(limb64_faulty PRIVATE limb64_cli
-    -Wl,--wrap=workload_prepare -Wl,--wrap=limb64_self_test)
+    -Wl,--wrap=workload_prepare -Wl,--wrap=limb64_self_test
+    -Wl,--wrap=access -Wl,--wrap=link -Wl,--wrap=fsync -Wl,--wrap=system_random)
 endif()

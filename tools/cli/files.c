@@ -1,35 +1,69 @@
 #include "tools/cli/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "tools/cli/output.h"
 #include "tools/cli/text.h"
 
 enum { MAX_INPUT_MIB = 16 };
 
+const char *file_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static bool cannot_read(const input *in)
+{
+    complain(STATUS_FAILED, "cannot read %s: %s", in->name, strerror(errno));
+    return false;
+}
+
+bool input_open(input *in, const char *path)
+{
+    in->name = file_name(path);
+    in->fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    return in->fd >= 0 || cannot_read(in);
+}
+
+bool input_read(const input *in, unsigned char *buf, size_t size, size_t *length)
+{
+    for (*length = 0; *length < size;) {
+        ssize_t got = read(in->fd, buf + *length, size - *length);
+        if (got == 0)
+            break;
+        if (got > 0)
+            *length += (size_t)got;
+        else if (errno != EINTR)
+            return cannot_read(in);
+    }
+    return true;
+}
+
+void input_close(input *in)
+{
+    if (in->fd >= 0)
+        close(in->fd);
+    in->fd = -1;
+}
+
 unsigned char *file_read(const char *path, size_t *length)
 {
     const size_t limit = (size_t)MAX_INPUT_MIB << 20;
-    FILE *in = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (in == NULL) {
-        complain(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
+    input in;
+    if (!input_open(&in, path))
         return NULL;
-    }
     unsigned char *data = allocate(limit + 1, 1);
-    *length = fread(data, 1, limit + 1, in);
-    bool ok = !ferror(in) && *length <= limit;
-    if (ferror(in))
-        complain(STATUS_FAILED, "cannot read %s: %s", path, strerror(errno));
-    else if (!ok)
-        complain(STATUS_FAILED, "cannot read %s: it is larger than %d MiB", path, MAX_INPUT_MIB);
-    if (in != stdin)
-        fclose(in);
-    if (ok)
+    bool ok = input_read(&in, data, limit + 1, length);
+    input_close(&in);
+    if (ok && *length <= limit)
         return data;
+    if (ok)
+        complain(STATUS_FAILED, "cannot read %s: it is larger than %d MiB", in.name, MAX_INPUT_MIB);
     free(data);
     return NULL;
 }
@@ -40,8 +74,7 @@ static const char *base_name(const char *path)
     return slash != NULL ? slash + 1 : path;
 }
 
-/* The absolute path, without links, of a file whose folder exists. Sets errno on failure. */
-static bool resolve(char resolved[PATH_MAX], const char *path)
+bool file_resolve(char *resolved, const char *path)
 {
     char folder[PATH_MAX];
     const char *name = base_name(path);
@@ -62,100 +95,19 @@ static bool resolve(char resolved[PATH_MAX], const char *path)
 bool file_same(const char *a, const char *b)
 {
     char first[PATH_MAX], second[PATH_MAX];
-    return resolve(first, a) && resolve(second, b) && strcmp(first, second) == 0;
-}
-
-typedef struct {
-    enum { REPLACE, DEVICE, STANDARD_OUTPUT } method;
-    mode_t mode;
-    char target[PATH_MAX], temporary[PATH_MAX + 16];
-} destination;
-
-/* Sets errno on failure. */
-static bool locate(destination *d, const char *path)
-{
-    struct stat old, standard;
-    mode_t mask = umask(0);
-    umask(mask);
-    d->method = REPLACE;
-    d->mode = (mode_t)(0666 & ~mask);
-    if (stat(path, &old) == 0) {
-        errno = EISDIR;
-        if (S_ISDIR(old.st_mode) || access(path, W_OK) != 0)
-            return false;
-        d->mode = old.st_mode & 0777;
-        if (fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == old.st_dev &&
-            standard.st_ino == old.st_ino)
-            d->method = STANDARD_OUTPUT;
-        else if (!S_ISREG(old.st_mode))
-            d->method = DEVICE;
-    }
-    return d->method != REPLACE || resolve(d->target, path);
-}
-
-static int create_temporary(destination *d)
-{
-    text_format(d->temporary, sizeof d->temporary, "%.*s.limb64-XXXXXX",
-                (int)(base_name(d->target) - d->target), d->target);
-    return mkstemp(d->temporary);
-}
-
-static bool cannot_write(const char *path)
-{
-    complain(STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
-    return false;
+    return file_resolve(first, a) && file_resolve(second, b) && strcmp(first, second) == 0;
 }
 
 bool file_check_writable(const char *path)
 {
-    destination d;
-    if (!locate(&d, path))
-        return cannot_write(path);
-    if (d.method != REPLACE)
-        return true;
-    int fd = create_temporary(&d);
-    if (fd < 0)
-        return cannot_write(path);
-    /* One byte shows a disk that is already full. */
-    bool ok = write(fd, "", 1) == 1 || cannot_write(path);
-    close(fd);
-    unlink(d.temporary);
-    return ok;
-}
-
-/* Closes `out`. Sets errno on failure. */
-static bool print_and_close(FILE *out, bool sync, file_printer *print, const void *data)
-{
-    if (out == NULL)
-        return false;
-    print(out, data);
-    bool ok = fflush(out) == 0 && !ferror(out) && (!sync || fsync(fileno(out)) == 0);
-    int cause = errno;
-    if (fclose(out) != 0)
-        return false;
-    errno = cause;
-    return ok;
+    return output_probe(path);
 }
 
 bool file_write(const char *path, file_printer *print, const void *data)
 {
-    destination d;
-    if (!locate(&d, path))
-        return cannot_write(path);
-    if (d.method == STANDARD_OUTPUT) {
-        print(stdout, data); /* checked on exit */
-        return true;
-    }
-    if (d.method == DEVICE)
-        return print_and_close(fopen(path, "w"), false, print, data) || cannot_write(path);
-
-    int fd = create_temporary(&d);
-    if (fd < 0)
-        return cannot_write(path);
-    (void)fchmod(fd, d.mode); /* FAT, as on a Pi's boot partition, has no modes */
-    if (print_and_close(fdopen(fd, "w"), true, print, data) && rename(d.temporary, d.target) == 0)
-        return true;
-    cannot_write(path);
-    unlink(d.temporary);
-    return false;
+    output out;
+    if (!output_open(&out, path, OUTPUT_REPLACE))
+        return false;
+    print(out.stream, data);
+    return output_commit(&out);
 }

@@ -8,15 +8,17 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/text.h"
 
-static const command *const commands[] = {&compare_command, &report_command, &info_command,
-                                          &selftest_command, &timing_command};
+static const command *const commands[] = {
+    &compare_command, &report_command, &info_command, &selftest_command, &timing_command,
+    &keygen_command,  &pubkey_command, &sign_command, &verify_command,   &aggregate_command};
 
 static void print_help(FILE *out)
 {
     fputs("Usage: limb64 COMMAND [OPTION]...\n\n", out);
     paragraph(out, "",
               "No one way to multiply is fastest on every core, so limb64 carries several "
-              "strategies. This command finds the fastest on your board.");
+              "strategies. This command finds the fastest on your board. It also makes keys, and "
+              "signs files and firmware images.");
     fputs("\nCommands:\n", out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);

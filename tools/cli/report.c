@@ -1,6 +1,5 @@
 /* limb64 report: the results of several boards as one table, and as one page. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "tools/cli/commands.h"
 #include "tools/cli/merge.h"
@@ -34,12 +33,9 @@ static bool read_one(results *all, const char *path)
     if (bytes == NULL)
         return false;
     bool ok = results_read(all, bytes, length, &error);
-    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
     free(bytes);
-    if (!ok && error.line != 0)
-        complain(STATUS_FAILED, "%s:%zu: %s", name, error.line, error.cause);
-    else if (!ok)
-        complain(STATUS_FAILED, "%s: %s", name, error.cause);
+    if (!ok)
+        source_complain(STATUS_FAILED, file_name(path), &error);
     return ok;
 }
 

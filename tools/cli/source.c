@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/secret.h"
+
 bool source_fail(source_error *error, size_t line, const char *format, ...)
 {
     char cause[sizeof error->cause];
@@ -14,6 +16,13 @@ bool source_fail(source_error *error, size_t line, const char *format, ...)
     error->line = line;
     text_clean(error->cause, sizeof error->cause, cause);
     return false;
+}
+
+int source_complain(int status, const char *name, const source_error *error)
+{
+    if (error->line == 0)
+        return complain(status, "%s: %s", name, error->cause);
+    return complain(status, "%s:%zu: %s", name, error->line, error->cause);
 }
 
 char *source_put_character(char *out, unsigned code)
@@ -91,11 +100,12 @@ char *source_decode(const unsigned char *bytes, size_t length, source_error *err
     unsigned first = length >= 2 ? utf16_unit(bytes, true) : 0;
     bool big_endian = first == 0xFEFF || (first != 0 && first < 0x100);
     bool little_endian = first == 0xFFFE || (first != 0 && (first & 0xFF) == 0);
-    char *text = allocate(length + 1, 2);
+    char *text = allocate(SOURCE_DECODED_SIZE(length), 1);
     const char *end = big_endian || little_endian ? from_utf16(text, bytes, length, big_endian)
                                                   : from_bytes(text, bytes, length);
     if (tidy(text, end, error))
         return text;
+    limb64_wipe(text, SOURCE_DECODED_SIZE(length));
     free(text);
     return NULL;
 }

@@ -9,8 +9,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
-/* The command's exit statuses. */
-enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
+/* The command's exit statuses. The last is for a signature, image or proof that is not good. */
+enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_REFUSED };
 
 enum { TEXT_COLUMNS = 79 };
 

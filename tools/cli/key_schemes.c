@@ -1,0 +1,76 @@
+#include "tools/cli/key_schemes.h"
+
+#include <errno.h>
+#include <strings.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
+
+#include <limb64/limb64.h>
+
+#include "tools/cli/files.h"
+#include "tools/cli/text.h"
+
+/* `id` and `sizes` are the names that the library's macros start with. */
+#define SIGNING(name, id, family, sizes)                                                           \
+    {                                                                                              \
+        name, #id, id, &(family), sizes##_SECRET_KEY_SIZE, sizes##_PUBLIC_KEY_SIZE,                \
+            sizes##_SIGNATURE_SIZE                                                                 \
+    }
+
+static const key_scheme schemes[] = {
+#if LIMB64_WITH_QDSA && LIMB64_WITH_KUMMER_KL2519
+    SIGNING("qdsa-kl2519", LIMB64_QDSA_KL2519, qdsa_keys, LIMB64_QDSA_KL2519),
+#endif
+#if LIMB64_WITH_QDSA && LIMB64_WITH_KUMMER_KL25519
+    SIGNING("qdsa-kl25519", LIMB64_QDSA_KL25519, qdsa_keys, LIMB64_QDSA_KL25519),
+#endif
+#if LIMB64_WITH_QDSA && LIMB64_WITH_KUMMER_KL2663
+    SIGNING("qdsa-kl2663", LIMB64_QDSA_KL2663, qdsa_keys, LIMB64_QDSA_KL2663),
+#endif
+#if LIMB64_WITH_BLS_MIN_PK
+    SIGNING("bls-min-pk-pop", LIMB64_BLS_MIN_PK_POP, bls_keys, LIMB64_BLS_MIN_PK),
+#endif
+#if LIMB64_WITH_BLS_MIN_SIG
+    SIGNING("bls-min-sig-pop", LIMB64_BLS_MIN_SIG_POP, bls_keys, LIMB64_BLS_MIN_SIG),
+#endif
+    {.name = NULL},
+};
+
+const key_scheme *key_scheme_get(size_t i)
+{
+    return i < COUNT_OF(schemes) && schemes[i].name != NULL ? &schemes[i] : NULL;
+}
+
+const key_scheme *key_scheme_find(const char *name)
+{
+    for (const key_scheme *scheme = schemes; scheme->name != NULL; scheme++)
+        if (strcasecmp(scheme->name, name) == 0)
+            return scheme;
+    return NULL;
+}
+
+int system_random(void *unused, unsigned char *out, size_t len)
+{
+    (void)unused;
+#ifdef SYS_getrandom
+    /* Unlike the device, this waits until a freshly booted kernel has gathered entropy. */
+    while (len > 0) {
+        long got = syscall(SYS_getrandom, out, len, 0);
+        if (got > 0)
+            out += got, len -= (size_t)got;
+        else if (errno == ENOSYS)
+            break;
+        else if (errno != EINTR)
+            return -1;
+    }
+    if (len == 0)
+        return 0;
+#endif
+    input device;
+    size_t length = 0;
+    bool ok = input_open(&device, "/dev/urandom") && input_read(&device, out, len, &length);
+    input_close(&device);
+    return ok && length == len ? 0 : -1;
+}
