@@ -317,30 +317,66 @@ void limb64_eta_ternary_slice(const void *kernels, uint64_t *f, const uint64_t *
     }
 }
 
+/* r = a b in F_(q^3), by six products. Each is the real or the imaginary part of an element of
+ * F_(q^6), so its coefficients lie two apart. r overlaps neither operand. */
+static void mul3(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    ELEMENTS(diagonal, 3); /* a_i b_i */
+    ELEMENTS(cross, 3); /* a_i b_j + a_j b_i for j = i + 1 mod 3: the terms in rho, rho^3, rho^2 */
+
+    for (size_t i = 0; i < 3; i++)
+        mul(k, AT(diagonal, i), AT(a, 2 * i), AT(b, 2 * i));
+    for (size_t i = 0; i < 3; i++) {
+        size_t j = i < 2 ? i + 1 : 0;
+        add(k, r, AT(a, 2 * i), AT(a, 2 * j), 1);
+        add(k, AT(cross, i), AT(b, 2 * i), AT(b, 2 * j), 1);
+        mul(k, AT(cross, i), AT(cross, i), r);
+        sub(k, AT(cross, i), AT(cross, i), AT(diagonal, j), 1);
+    }
+    sub(k, cross, cross, diagonal, 3);
+    add_signed(k, r, diagonal, k->field->b, AT(cross, 1), 1);
+    add(k, AT(r, 2), cross, AT(cross, 1), 1);
+    add_signed(k, AT(r, 2), AT(r, 2), k->field->b, AT(diagonal, 2), 1);
+    add(k, AT(r, 4), AT(cross, 2), AT(diagonal, 1), 1);
+    add(k, AT(r, 4), AT(r, 4), AT(diagonal, 2), 1);
+}
+
+/* r = a^(q^3 - 1). For a = A + B sigma that is 1 + (B + A sigma) B / n, where n = A^2 + B^2. With
+ * t = n^(q + q^2), 1 / n = t / (n t), and n t lies in F_q. */
+static void to_norm_one(strategy k, uint64_t *r, const uint64_t *a)
+{
+    ELEMENTS(n, 6) = {0};
+    ELEMENTS(t, 6) = {0};
+    ELEMENTS(u, 6) = {0};
+    ELEMENTS(v, 6);
+
+    mul3(k, n, a, a);
+    mul3(k, u, AT(a, 1), AT(a, 1));
+    add(k, n, n, u, 6);
+    frobenius6(k, u, n, k->field->m);
+    frobenius6(k, v, u, k->field->m);
+    mul3(k, t, u, v);
+    mul3(k, u, n, t);
+    invert(k, u, u);
+    for (size_t i = 0; i < 6; i += 2)
+        mul(k, AT(t, i), AT(t, i), u);
+    mul3(k, u, t, AT(a, 1));
+    mul3(k, v, u, AT(a, 1));
+    mul3(k, AT(v, 1), u, a);
+    add_constant(k, v, 1);
+    copy(k, r, v, 6);
+}
+
 /* The exponent is (q^3 - 1)(q + 1)(q + 1 + epsilon 3^((m + 1) / 2)). After its first factor, the
  * inverse is the conjugate. */
 void limb64_eta_ternary_final_exp(const void *kernels, uint64_t *r, const uint64_t *a)
 {
     strategy k = kernels;
     const unsigned m = k->field->m;
-    ELEMENTS(norm, 6);
     ELEMENTS(t, 6);
     ELEMENTS(u, 6);
 
-    /* a^(q^3 - 1) = conj(a)^2 / n, where n = a conj(a) lies in F_(q^3). With t = n^(q + q^2),
-     * 1 / n = t / (n t), and n t lies in F_q. */
-    conjugate(k, u, a);
-    mul6(k, norm, a, u);
-    mul6(k, r, u, u);
-    frobenius6(k, t, norm, m);
-    frobenius6(k, u, t, m);
-    mul6(k, t, t, u);
-    mul6(k, norm, norm, t);
-    invert(k, norm, norm);
-    for (size_t i = 0; i < 6; i += 2)
-        mul(k, AT(t, i), AT(t, i), norm);
-    mul6(k, r, r, t);
-
+    to_norm_one(k, r, a);
     frobenius6(k, t, r, m);
     mul6(k, r, r, t);
 
