@@ -1,48 +1,11 @@
-/* The eta_T pairing over any ternary field: F_q above its kernels, the tower F_(q^2) = F_q[sigma]
- * and F_(q^6) = F_(q^2)[rho] with sigma^2 = -1 and rho^3 = rho + b, the loop and the final
- * exponentiation. A count is a number of elements of F_q that lie end to end. */
+/* The eta_T pairing over any ternary field: the tower F_(q^2) = F_q[sigma] and
+ * F_(q^6) = F_(q^2)[rho] with sigma^2 = -1 and rho^3 = rho + b, the loop and the final
+ * exponentiation. */
 #include "pairing/eta_ternary.h"
 
 #if LIMB64_ETA_TERNARY
 
-#include "core/libc.h"
-
-typedef const limb64_eta_ternary_kernels *strategy;
-
-/* Declares room for `count` elements, aligned so that no vector straddles two cache lines. */
-#define ELEMENTS(name, count) _Alignas(32) uint64_t name[(count)*LIMB64_ETA_TERNARY_MAX_WORDS]
-
-/* Element i of an array, where `k` is the strategy. */
-#define AT(a, i) ((a) + (i)*k->field->words)
-
-static const ELEMENTS(zero, 1) = {0};
-
-static void copy(strategy k, uint64_t *r, const uint64_t *a, size_t count)
-{
-    limb64_memmove(r, a, count * k->field->words * sizeof *r);
-}
-
-static void clear(strategy k, uint64_t *r, size_t count)
-{
-    limb64_memset(r, 0, count * k->field->words * sizeof *r);
-}
-
-static void add(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b, size_t count)
-{
-    k->trits_add(r, a, b, count);
-}
-
-static void sub(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b, size_t count)
-{
-    k->trits_sub(r, a, b, count);
-}
-
-/* r = a + sign b, for a sign of 1 or -1. */
-static void add_signed(strategy k, uint64_t *r, const uint64_t *a, int sign, const uint64_t *b,
-                       size_t count)
-{
-    (sign > 0 ? k->trits_add : k->trits_sub)(r, a, b, count);
-}
+#include "pairing/eta_ternary_field.h"
 
 /* r += c, for any integer c. */
 static void add_constant(strategy k, uint64_t *r, int c)
@@ -54,72 +17,6 @@ static void add_constant(strategy k, uint64_t *r, int c)
     digit %= 3;
     *r = (*r & ~UINT64_C(1)) | (digit & 1);
     *minus = (*minus & ~UINT64_C(1)) | digit >> 1;
-}
-
-static void mul(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    ELEMENTS(product, 2);
-
-    k->trits_mul(product, a, b);
-    k->field->reduce(r, product);
-}
-
-/* r = a^(3^((m - 1) / 2)), which is the polynomial a at z = x^(3^((m - 1) / 2)). Each block of a's
- * trits picks from the table of z's powers, and Horner's rule joins the blocks. It costs about a
- * tenth of the cubings. r is not a. */
-static void half_frobenius(strategy k, uint64_t *r, const uint64_t *a)
-{
-    const uint64_t *powers = k->field->half_frobenius_powers;
-    const size_t steps = k->field->baby_steps, plane = k->field->words / 2;
-
-    clear(k, r, 1);
-    for (size_t end = 64 * plane; end > 0; end -= steps) {
-        size_t start = end - steps;
-
-        if (end < k->field->m)
-            mul(k, r, r, AT(powers, steps));
-        for (size_t minus = 0; minus < 2; minus++) {
-            uint64_t block = a[minus * plane + start / 64] >> start % 64;
-            for (block &= UINT64_MAX >> (64 - steps); block; block &= block - 1)
-                add_signed(k, r, r, minus ? -1 : 1, AT(powers, (size_t)__builtin_ctzll(block)), 1);
-        }
-    }
-}
-
-/* r = a^(3^n), for n >= 1. */
-static void frobenius_power(strategy k, uint64_t *r, const uint64_t *a, unsigned n)
-{
-    ELEMENTS(t, 1);
-
-    if (n >= k->field->m / 2) {
-        half_frobenius(k, t, a);
-        n -= k->field->m / 2;
-        a = t;
-    }
-    copy(k, r, a, 1);
-    while (n--)
-        k->field->cube(r, r);
-}
-
-/* By Itoh and Tsujii: t = a^(3 + 9 + ... + 3^(m - 1)) makes a t the norm of a, which is 1 or -1. */
-static void invert(strategy k, uint64_t *r, const uint64_t *a)
-{
-    const unsigned length = k->field->m - 1;
-    ELEMENTS(t, 1); /* a^(1 + 3 + ... + 3^(n - 1)), where n is the leading bits of the length */
-    ELEMENTS(u, 1);
-
-    copy(k, t, a, 1);
-    for (int bit = 30 - __builtin_clz(length); bit >= 0; bit--) {
-        frobenius_power(k, u, t, length >> (bit + 1));
-        mul(k, t, t, u);
-        if (length >> bit & 1) {
-            k->field->cube(t, t);
-            mul(k, t, t, a);
-        }
-    }
-    k->field->cube(t, t);
-    mul(k, u, t, a);
-    add_signed(k, r, zero, u[0] ? 1 : -1, t, 1);
 }
 
 /* r = a b in F_(q^2), by three products. r may be a or b. */
@@ -188,7 +85,7 @@ static void conjugate(strategy k, uint64_t *r, const uint64_t *a)
 {
     copy(k, r, a, 6);
     for (size_t i = 1; i < 6; i += 2)
-        sub(k, AT(r, i), zero, AT(r, i), 1);
+        scale(k, AT(r, i), -1, AT(r, i));
 }
 
 /* r = a^(3^n), where n is odd and at most m: sigma goes to -sigma, and rho to rho + n b. */
@@ -196,7 +93,7 @@ static void frobenius6(strategy k, uint64_t *r, const uint64_t *a, unsigned n)
 {
     conjugate(k, r, a);
     for (size_t i = 0; i < 6 && n < k->field->m; i++)
-        frobenius_power(k, AT(r, i), AT(r, i), n);
+        limb64_eta_ternary_frobenius_power(k, AT(r, i), AT(r, i), n);
     if (n % 3 != 0) {
         int shift = n % 3 == 1 ? k->field->b : -k->field->b;
         add(k, r, r, AT(r, 4), 2);
@@ -238,7 +135,7 @@ static void extra_line(strategy k, uint64_t *r, const position *at)
     add(k, r, at->xp, at->xq, 1);
     mul(k, r, r, at->yp);
     copy(k, AT(r, 1), at->yq, 1);
-    sub(k, AT(r, 2), zero, at->yp, 1);
+    scale(k, AT(r, 2), -1, at->yp);
 }
 
 static void one_line(strategy k, uint64_t *r, position *at)
@@ -259,31 +156,32 @@ static void two_lines(strategy k, uint64_t *r, position *at)
 {
     ELEMENTS(first, 2);
     ELEMENTS(second, 2);
-    ELEMENTS(s, 1);
-    uint64_t *p = first, *ww = AT(first, 1), *t = second, *e = AT(r, 3), *u = AT(r, 5);
+    ELEMENTS(terms, 4);
+    ELEMENTS(by_s, 3);
+    ELEMENTS(by_p, 2);
+    uint64_t *e = terms, *s = AT(terms, 1), *p = AT(terms, 2), *u = AT(terms, 3), *ww = r;
 
     take_line(k, first, at);
     take_line(k, second, at);
-    add(k, s, first, second, 1);
-    add(k, u, AT(first, 1), AT(second, 1), 1);
-    add(k, e, first, AT(first, 1), 1);
-    add(k, r, second, AT(second, 1), 1);
-    mul(k, e, e, r);
+    add(k, s, first, AT(first, 1), 1);
+    add(k, u, second, AT(second, 1), 1);
+    mul(k, e, s, u);
     mul(k, p, first, second);
     mul(k, ww, AT(first, 1), AT(second, 1));
+    add(k, s, first, second, 1);
+    add(k, u, AT(first, 1), AT(second, 1), 1);
     sub(k, e, e, p, 1);
     sub(k, e, e, ww, 1);
+    limb64_eta_ternary_mul_each(k, by_s, s, e, 3); /* s e, s^2 and s p */
+    limb64_eta_ternary_mul_each(k, by_p, p, p, 2); /* p^2 and p u */
 
-    mul(k, r, p, p);
-    mul(k, AT(r, 1), s, e);
-    mul(k, t, p, u);
-    mul(k, AT(r, 2), p, s);
-    mul(k, AT(r, 4), s, s);
-    sub(k, r, r, ww, 1);
+    sub(k, r, by_p, ww, 1);
     add_signed(k, r, r, k->field->b, s, 1);
-    sub(k, AT(r, 1), AT(r, 1), t, 1);
-    add(k, AT(r, 2), AT(r, 2), s, 1);
-    sub(k, AT(r, 4), AT(r, 4), p, 1);
+    sub(k, AT(r, 1), by_s, AT(by_p, 1), 1);
+    add(k, AT(r, 2), AT(by_s, 2), s, 1);
+    copy(k, AT(r, 3), e, 1);
+    sub(k, AT(r, 4), AT(by_s, 1), p, 1);
+    copy(k, AT(r, 5), u, 1);
     add_constant(k, AT(r, 2), k->field->b);
     add_constant(k, AT(r, 4), 1);
 }
@@ -299,7 +197,7 @@ void limb64_eta_ternary_slice(const void *kernels, uint64_t *f, const uint64_t *
 
     copy(k, at.xp, xp, 1);
     add_constant(k, at.xp, -k->field->epsilon);
-    add_signed(k, at.yp, zero, -k->field->epsilon, yp, 1);
+    scale(k, at.yp, -k->field->epsilon, yp);
     copy(k, at.xq, xq, 1);
     copy(k, at.yq, yq, 1);
     for (unsigned i = 0; i < begin; i++)
@@ -357,7 +255,7 @@ static void to_norm_one(strategy k, uint64_t *r, const uint64_t *a)
     frobenius6(k, v, u, k->field->m);
     mul3(k, t, u, v);
     mul3(k, u, n, t);
-    invert(k, u, u);
+    limb64_eta_ternary_invert(k, u, u);
     for (size_t i = 0; i < 6; i += 2)
         mul(k, AT(t, i), AT(t, i), u);
     mul3(k, u, t, AT(a, 1));
@@ -396,37 +294,12 @@ void limb64_eta_ternary_tate_point(const void *kernels, uint64_t *x, uint64_t *y
     k->field->cube_root(x, x);
     add_constant(k, x, -(int)(k->field->m / 2) * k->field->b);
     k->field->cube_root(y, y);
-    add_signed(k, y, zero, k->field->epsilon, y, 1);
+    scale(k, y, k->field->epsilon, y);
 }
 
 unsigned limb64_eta_ternary_skip_cost(const void *kernels)
 {
     return ((strategy)kernels)->skip_cost;
-}
-
-void limb64_eta_ternary_add(const void *kernels, uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    add(kernels, r, a, b, 1);
-}
-
-void limb64_eta_ternary_sub(const void *kernels, uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    sub(kernels, r, a, b, 1);
-}
-
-void limb64_eta_ternary_mul(const void *kernels, uint64_t *r, const uint64_t *a, const uint64_t *b)
-{
-    mul(kernels, r, a, b);
-}
-
-void limb64_eta_ternary_invert(const void *kernels, uint64_t *r, const uint64_t *a)
-{
-    invert(kernels, r, a);
-}
-
-void limb64_eta_ternary_frobenius(const void *kernels, uint64_t *r, const uint64_t *a)
-{
-    ((strategy)kernels)->field->cube(r, a);
 }
 
 void limb64_eta_ternary_ext_mul(const void *kernels, uint64_t *r, const uint64_t *a,

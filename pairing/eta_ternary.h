@@ -25,14 +25,15 @@
 #include "core/choice.h"
 #include "pairing/eta.h"
 
-/* The symbol of a kernel is limb64_<field>_<strategy>_<name>. */
-
-/* r = a b as polynomials, in planes of twice the length. r overlaps neither operand. */
-typedef void limb64_eta_trits_mul(uint64_t *r, const uint64_t *a, const uint64_t *b);
-
-/* r = a + b, or a - b, for each of count >= 1 elements that lie end to end. An element of r may be
- * the same one of a or b. */
-typedef void limb64_eta_trits_sum(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t count);
+/* A kernel works on count >= 1 operands that lie end to end. Its symbol is
+ * limb64_<field>_<strategy>_<name>.
+ *
+ *   trits_mul   r_i = a b_i as polynomials, in planes of twice the length. The products share one
+ *               table of a. r overlaps neither operand.
+ *   trits_add   r_i = a_i + b_i, where r may be a or b.
+ *   trits_sub   r_i = a_i - b_i, likewise. */
+typedef void limb64_eta_trits_kernel(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                     size_t count);
 
 /* What the strategies of a field have in common. A result may be the operand, but for reduce. */
 typedef struct {
@@ -49,8 +50,7 @@ typedef struct {
 /* One strategy for one field: the `kernels` of pairing/eta.h. */
 typedef struct {
     const limb64_eta_ternary_field *field;
-    limb64_eta_trits_mul *trits_mul;
-    limb64_eta_trits_sum *trits_add, *trits_sub;
+    limb64_eta_trits_kernel *trits_mul, *trits_add, *trits_sub;
     unsigned skip_cost;
 } limb64_eta_ternary_kernels;
 

@@ -211,8 +211,8 @@ static const limb64_eta_ternary_field field = {
 };
 
 #define DEFINE_KERNELS(strategy, skip_cost)                                                        \
-    limb64_eta_trits_mul SYMBOL(strategy##_trits_mul);                                             \
-    limb64_eta_trits_sum SYMBOL(strategy##_trits_add), SYMBOL(strategy##_trits_sub);               \
+    limb64_eta_trits_kernel SYMBOL(strategy##_trits_mul), SYMBOL(strategy##_trits_add),            \
+        SYMBOL(strategy##_trits_sub);                                                              \
     static const limb64_eta_ternary_kernels strategy = {&field, SYMBOL(strategy##_trits_mul),      \
                                                         SYMBOL(strategy##_trits_add),              \
                                                         SYMBOL(strategy##_trits_sub), skip_cost}

@@ -1,7 +1,5 @@
 /* The `portable` kernels of pairing/eta_ternary.h, for pairing/eta_ternary_impl.h. */
 
-typedef uint64_t table_entry[PLANE];
-
 /* r = a + b, where b's planes may lie anywhere. */
 static LIMB64_ALWAYS_INLINE void add_planes(uint64_t *r_plus, uint64_t *r_minus,
                                             const uint64_t *a_plus, const uint64_t *a_minus,
@@ -32,10 +30,10 @@ void SYMBOL(portable_trits_sub)(uint64_t *r, const uint64_t *a, const uint64_t *
     add_elements(r, a, b + PLANE, b, count);
 }
 
-/* `table` points at the entry of 0. That of 3^i is x^i a, and those around it add a smaller one. */
-static void fill_table(table_entry *table, const uint64_t *a)
+/* The entry of 3^i is x^i a, and those around it add a smaller one. */
+static void fill_table(uint64_t *zero_entry, const uint64_t *a)
 {
-    limb64_memset(table, 0, sizeof *table);
+    limb64_memset(zero_entry, 0, PLANE * sizeof *zero_entry);
     for (int shift = 0, lead = 1; shift < 4; shift++, lead *= 3) {
         uint64_t plus[PLANE], minus[PLANE];
 
@@ -44,30 +42,29 @@ static void fill_table(table_entry *table, const uint64_t *a)
             plus[i] = window(a, PLANE, 64 * i - shift);
             minus[i] = window(a + PLANE, PLANE, 64 * i - shift);
         }
-        for (int d = -(lead / 2); d <= lead / 2; d++)
-            add_planes(table[lead + d], table[-lead - d], plus, minus, table[d], table[-d]);
+        for (ptrdiff_t d = -(lead / 2); d <= lead / 2; d++)
+            add_planes(zero_entry + (lead + d) * PLANE, zero_entry - (lead + d) * PLANE, plus,
+                       minus, zero_entry + d * PLANE, zero_entry - d * PLANE);
     }
 }
 
 /* Each round multiplies r by x^4, and adds the entry of one digit from each word of b. It goes
  * column by column, so that a sum stays in registers. */
-void SYMBOL(portable_trits_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b)
+static void comb(uint64_t *r, const uint64_t *zero_entry, const uint64_t *b)
 {
     static const signed char value[16] = {0,  1,  3,  4,  9,  10, 12, 13,
                                           27, 28, 30, 31, 36, 37, 39, 40};
-    table_entry entries[2 * LIMB64_ETA_MAX_DIGIT + 1], *table = entries + LIMB64_ETA_MAX_DIGIT;
     uint64_t *r_minus = r + 2 * PLANE;
 
-    fill_table(table, a);
     limb64_memset(r, 0, 2 * WORDS * sizeof *r);
     for (int shift = 60; shift >= 0; shift -= 4) {
         const uint64_t *plus[PLANE], *minus[PLANE];
 
         LIMB64_UNROLL
         for (int j = 0; j < PLANE; j++) {
-            int d = value[b[j] >> shift & 15] - value[b[PLANE + j] >> shift & 15];
-            plus[j] = table[d];
-            minus[j] = table[-d];
+            ptrdiff_t d = value[b[j] >> shift & 15] - value[b[PLANE + j] >> shift & 15];
+            plus[j] = zero_entry + d * PLANE;
+            minus[j] = zero_entry - d * PLANE;
         }
         LIMB64_UNROLL
         for (int half = 1; half >= 0; half--) {
@@ -85,4 +82,14 @@ void SYMBOL(portable_trits_mul)(uint64_t *r, const uint64_t *a, const uint64_t *
             }
         }
     }
+}
+
+void SYMBOL(portable_trits_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t count)
+{
+    uint64_t table[(2 * LIMB64_ETA_MAX_DIGIT + 1) * PLANE];
+    uint64_t *zero_entry = table + LIMB64_ETA_MAX_DIGIT * PLANE;
+
+    fill_table(zero_entry, a);
+    for (size_t i = 0; i < count; i++)
+        comb(r + i * 2 * WORDS, zero_entry, b + i * WORDS);
 }

@@ -140,12 +140,30 @@ static void check_products(subject *s)
         to_planes(x, words, &a);
         to_planes(y, words, &b);
         memset(wide, 0xff, sizeof wide);
-        s->k->trits_mul(wide, x, y);
+        s->k->trits_mul(wide, x, y, 1);
         EXPECT(s, equals(wide, 2 * words, &c), i);
         reduce(s, &c);
         s->curve->mul(s->k, x, x, y);
         EXPECT(s, equals(x, words, &c), i);
     }
+}
+
+static void check_products_with_one_table(subject *s)
+{
+    const size_t words = s->curve->words;
+    const polynomial a = operand(s, EXTREMES);
+    polynomial expected[3];
+    uint64_t x[MAX_WORDS], y[3 * MAX_WORDS], wide[6 * MAX_WORDS];
+
+    to_planes(x, words, &a);
+    for (size_t i = 0; i < 3; i++) {
+        const polynomial b = operand(s, EXTREMES + i);
+        to_planes(y + i * words, words, &b);
+        expected[i] = product(s, &a, &b);
+    }
+    s->k->trits_mul(wide, x, y, 3);
+    for (size_t i = 0; i < 3; i++)
+        EXPECT(s, equals(wide + i * 2 * words, 2 * words, &expected[i]), i);
 }
 
 /* Sums of one to three elements, into a third array and into either operand. */
@@ -240,6 +258,7 @@ static void check_encodings(subject *s)
     }
 
 DEFINE_TEST(products)
+DEFINE_TEST(products_with_one_table)
 DEFINE_TEST(sums)
 DEFINE_TEST(cubes_and_roots)
 DEFINE_TEST(inverses)
@@ -248,7 +267,8 @@ DEFINE_TEST(encodings)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(products), cmocka_unit_test(sums),      cmocka_unit_test(cubes_and_roots),
+        cmocka_unit_test(products), cmocka_unit_test(products_with_one_table),
+        cmocka_unit_test(sums),     cmocka_unit_test(cubes_and_roots),
         cmocka_unit_test(inverses), cmocka_unit_test(encodings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

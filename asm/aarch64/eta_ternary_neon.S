@@ -26,7 +26,7 @@
         ext     v\to\().16b, v\lower\().16b, v\upper\().16b, #\skip
 .endm
 
-// to = from << bits, in 128 bits, filled from the top of `below`. `to` may be `below`.
+// to = from << bits, in 128 bits, filled from the top of `below`, which `to` may be.
 .macro  shift_block to, from, below, bits, spare
         straddle \spare, \below, \from, 8
         shl     v\to\().2d, v\from\().2d, #\bits
@@ -77,7 +77,7 @@
 #define HALF_TABLE ((LIMB64_ETA_MAX_DIGIT + 1) * ENTRY_BYTES)
 #define DIGITS_BYTES (32 * BLOCKS)
 
-#define TABLE x3                        // the entry of 0
+#define TABLE x9                        // the entry of 0
 #define DIGITS x4
 #define COUNT x5
 
@@ -234,13 +234,13 @@
 #define MINUS_AT x8
 
 .macro  turn_up plane, spare
-        straddle \spare, %(\plane + RING - 1), \plane, 15
+        bitwise orr, \spare, %(\plane + RING - 1), %(\plane + RING - 1)
   .irp i, 7, 6, 5, 4, 3, 2, 1
     .if \i < RING
         straddle %(\plane + \i), %(\plane + \i - 1), %(\plane + \i), 15
     .endif
   .endr
-        bitwise orr, \plane, \spare, \spare
+        straddle \plane, \spare, \plane, 15
 .endm
 
 .macro  between_nibbles plane
@@ -272,10 +272,9 @@
   .endif
 .endm
 
-// Adds the entry that was found to the ring from `block` up, and finds the next. After the last
+// Adds the entry that was loaded to the ring from `block` up, and finds the next. After the last
 // digit that is a stray byte of the table's padding, whose entry is never loaded.
 .macro  add_entry block
-        load_entry
   .if \block < BLOCKS - 1
         ldrsb   DIGIT, [DIGITS, #32 * (\block + 1)]
   .else
@@ -301,18 +300,19 @@
         movi    v\number\().2d, #0
 .endm
 
-// void trits_mul(uint64_t r[x0], const uint64_t a[x1], const uint64_t b[x2])
+// void trits_mul(uint64_t r[x0], const uint64_t a[x1], const uint64_t b[x2], size_t count[x3])
 .macro  product_kernel name
         function \name
         open_frame DIGITS_BYTES + 32
         save_pair d8, d9, DIGITS_BYTES
         save_pair d10, d11, DIGITS_BYTES + 16
-        mov     DIGITS, sp
         open_frame HALF_TABLE
         mov     TABLE, sp
         open_frame HALF_TABLE
-        make_digits
         make_table
+
+3:      add     DIGITS, TABLE, #HALF_TABLE
+        make_digits
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     .if \i < RING
         clear_vector %(PLUS + \i)
@@ -326,12 +326,15 @@
 
 1:      between_nibbles PLUS
         between_nibbles MINUS
-2:      turn_up PLUS, SPARE
+2:      load_entry
+        turn_up PLUS, SPARE
         turn_up MINUS, %(SPARE + 1)
         sub     COUNT, COUNT, #1
         tst     COUNT, #15
-  .irp i, 0, 1, 2, 3
+        add_entry 0
+  .irp i, 1, 2, 3
     .if \i < BLOCKS
+        load_entry
         add_entry \i
     .endif
   .endr
@@ -340,6 +343,9 @@
 
         store_product PLUS, MINUS
         store_product MINUS, PLUS
+        subs    x3, x3, #1
+        b.ne    3b
+
         close_frame HALF_TABLE
         close_frame HALF_TABLE
         restore_pair d8, d9, DIGITS_BYTES

@@ -71,6 +71,8 @@ limb64_eta_nibble_mask:
 .endm
 
 // ---- The product's frame: the digits of b at rsp, then the table
+//
+// The table's middle is written first, so no page of the stack is skipped.
 
 #define ENTRY_BYTES (32 * VECTORS)
 #define HALF_TABLE (LIMB64_ETA_MAX_DIGIT * ENTRY_BYTES)
@@ -174,7 +176,7 @@ limb64_eta_nibble_mask:
         shifted_entries 0, 1, %(VECTORS - 1)
         shifted_entries 1, -1, %(VECTORS - 1)
         mov     %TABLE, %COLUMN
-        mov     $(VECTORS), %ecx
+        mov     $(VECTORS), %eax
 1:      vpxor   %xmm0, %xmm0, %xmm0
         vmovdqa %ymm0, (%COLUMN)
         load_entry 1, 0, 1
@@ -194,7 +196,7 @@ limb64_eta_nibble_mask:
         entries_around \lead, 4, 6, 7
         .endr
         add     $32, %COLUMN
-        dec     %ecx
+        dec     %eax
         jnz     1b
 .endm
 
@@ -207,9 +209,9 @@ limb64_eta_nibble_mask:
 #define RING (BLOCKS + VECTORS)
 #define PLUS 0
 #define MINUS 6
-#define STEP rcx                        // counts from 32 down to 1
+#define STEP r10                        // counts from 32 down to 1
 #define PLUS_AT rsi
-#define MINUS_AT rdx
+#define MINUS_AT r11
 
 .macro  copy_vector to, from
         vmovdqa %ymm\from, %ymm\to
@@ -287,17 +289,17 @@ limb64_eta_nibble_mask:
         .endif
 .endm
 
-// void trits_mul(uint64_t r[rdi], const uint64_t a[rsi], const uint64_t b[rdx])
+// void trits_mul(uint64_t r[rdi], const uint64_t a[rsi], const uint64_t b[rdx], size_t count[rcx])
 .macro  product_kernel name
         function \name
         open_frame FRAME_BYTES
         lea     (DIGITS_BYTES + HALF_TABLE + 56)(%rsp), %TABLE
         and     $-64, %TABLE
-        movq    $0, (%TABLE)            // no page of the stack is skipped
-        vmovdqa limb64_eta_nibble_weights(%rip), %xmm14
+        make_table
+
+3:      vmovdqa limb64_eta_nibble_weights(%rip), %xmm14
         vmovdqa limb64_eta_nibble_mask(%rip), %xmm15
         repeat  BLOCKS, make_digits
-        make_table
         repeat  12, clear_vector
         mov     $32, %STEP
         jmp     2f
@@ -315,6 +317,11 @@ limb64_eta_nibble_mask:
         jnz     1b
 
         repeat  %(2 * BLOCKS), store_block
+        add     $(4 * PLANE_BYTES), %rdi
+        add     $(2 * PLANE_BYTES), %rdx
+        dec     %rcx
+        jnz     3b
+
         vzeroupper
         close_frame FRAME_BYTES
         ret
