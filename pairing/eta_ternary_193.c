@@ -7,6 +7,9 @@
 #define DEGREE 193
 #define CURVE_B (-1)
 #define EPSILON 1
+#define PORTABLE_SKIP_COST 24
+#define NEON_SKIP_COST 48
+#define AVX2_SKIP_COST 100
 #include "pairing/eta_ternary_constants_193.h"
 #include "pairing/eta_ternary_impl.h"
 #endif

@@ -7,6 +7,9 @@
 #define DEGREE 509
 #define CURVE_B 1
 #define EPSILON 1
+#define PORTABLE_SKIP_COST 21
+#define NEON_SKIP_COST 44
+#define AVX2_SKIP_COST 104
 #include "pairing/eta_ternary_constants_509.h"
 #include "pairing/eta_ternary_impl.h"
 #endif

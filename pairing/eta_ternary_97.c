@@ -7,6 +7,9 @@
 #define DEGREE 97
 #define CURVE_B 1
 #define EPSILON (-1)
+#define PORTABLE_SKIP_COST 56
+#define NEON_SKIP_COST 92
+#define AVX2_SKIP_COST 140
 #include "pairing/eta_ternary_constants_97.h"
 #include "pairing/eta_ternary_impl.h"
 #endif

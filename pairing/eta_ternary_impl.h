@@ -1,6 +1,6 @@
 /* One ternary field and its curve: the encoding, the linear maps and the table of strategies.
- * Define FIELD (F3_509), FIELD_LABEL (f3_509), DEGREE, CURVE_B and EPSILON, include the field's
- * constants, then include this once. */
+ * Define FIELD (F3_509), FIELD_LABEL (f3_509), DEGREE, CURVE_B, EPSILON and each strategy's
+ * skip_cost of pairing/eta.h, include the field's constants, then include this once. */
 #include "core/libc.h"
 #include "core/limbs.h"
 #include "pairing/eta_ternary.h"
@@ -126,13 +126,15 @@ static LIMB64_ALWAYS_INLINE uint64_t rotate_left(uint64_t a, unsigned by)
     return a << by % 64 | a >> (64 - by) % 64;
 }
 
-/* Moves bit i to 3i mod 64, or back. Either way the next byte lands 24 places further on. */
-static LIMB64_ALWAYS_INLINE uint64_t permute(const uint64_t table[256], uint64_t a)
+/* Moves bit i to 3i mod 64, or back, in a word that is 0 from bit `bits` up. Either way the next
+ * byte lands 24 places further on. */
+static LIMB64_ALWAYS_INLINE uint64_t permute(const uint64_t table[256], uint64_t a, unsigned bits)
 {
     uint64_t r = 0;
     LIMB64_UNROLL
     for (unsigned i = 0; i < 8; i++)
-        r |= rotate_left(table[a >> 8 * i & 255], 24 * i % 64);
+        if (8 * i < bits)
+            r |= rotate_left(table[a >> 8 * i & 255], 24 * i % 64);
     return r;
 }
 
@@ -143,8 +145,9 @@ static void interleave(uint64_t plane[PLANE], const uint64_t hands[3 * THIRD])
         uint64_t merged[3];
         LIMB64_UNROLL
         for (unsigned hand = 0; hand < 3; hand++)
-            merged[hand] =
-                rotate_left(permute(limb64_eta_ternary_spread, hands[hand * THIRD + i]), hand);
+            merged[hand] = rotate_left(permute(limb64_eta_ternary_spread, hands[hand * THIRD + i],
+                                               (DEGREE + 2) / 3 - 64 * i),
+                                       hand);
         LIMB64_UNROLL
         for (unsigned j = 0; j < 3; j++)
             if (3 * i + j < PLANE)
@@ -164,8 +167,8 @@ static void deal(uint64_t hands[3 * THIRD], const uint64_t plane[PLANE])
             for (unsigned j = 0; j < 3; j++)
                 if (3 * i + j < PLANE)
                     merged |= plane[3 * i + j] & places(hand, j);
-            hands[hand * THIRD + i] =
-                permute(limb64_eta_ternary_gather, rotate_left(merged, (64 - hand) % 64));
+            hands[hand * THIRD + i] = permute(
+                limb64_eta_ternary_gather, rotate_left(merged, (64 - hand) % 64), DEGREE - 192 * i);
         }
     }
 }
@@ -218,14 +221,14 @@ static const limb64_eta_ternary_field field = {
                                                         SYMBOL(strategy##_trits_sub), skip_cost}
 
 #if LIMB64_BUILDS(FIELD, PORTABLE)
-DEFINE_KERNELS(portable, 32);
+DEFINE_KERNELS(portable, PORTABLE_SKIP_COST);
 #include "pairing/eta_ternary_portable_impl.h"
 #endif
 #if LIMB64_BUILDS(FIELD, NEON)
-DEFINE_KERNELS(neon, 64);
+DEFINE_KERNELS(neon, NEON_SKIP_COST);
 #endif
 #if LIMB64_BUILDS(FIELD, AVX2)
-DEFINE_KERNELS(avx2, 100);
+DEFINE_KERNELS(avx2, AVX2_SKIP_COST);
 #endif
 
 static const void *choose(void)
