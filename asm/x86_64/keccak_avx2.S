@@ -51,110 +51,123 @@
 #define FLIPPED_BY_THETA(i) (IS_COMPLEMENTED(i) ^ ODD_COLUMN((i) + 4) ^ ODD_COLUMN((i) + 1))
 #define FLIPPED_BEFORE_CHI(row, x) FLIPPED_BY_THETA(PI_SOURCE((row) + (x) % 5))
 
-// r8-r12 hold the parities, and then a row. What theta adds to a column:
-.macro  with_theta op, x, register
-  .if \x == 0
-        \op     %rbx, %r\register
-  .elseif \x == 1
-        \op     %rcx, %r\register
-  .elseif \x == 2
-        \op     %rdx, %r\register
-  .elseif \x == 3
-        \op     %rbp, %r\register
-  .else
-        \op     %r13, %r\register
-  .endif
-.endm
+// Registers are passed by name, without the %. Two groups of five swap roles each round: one has
+// the parities and then a row, and the other theta's values and then the last row's results.
 
-.macro  with_slot op, register
-        \op     8 * SLOT(lanes), %r\register
-.endm
-
+// result = before ^ (after rotated by 1)
 .macro  word_theta result, before, after
-        mov     %r\after, %\result
+        mov     %\after, %\result
         rol     $1, %\result
-        xor     %r\before, %\result
+        xor     %\before, %\result
 .endm
 
-// Theta, rho and pi: fetches lane `source` into r<register>.
-.macro  word_fetch register, source, done
+// Theta, rho and pi: fetches lane `source`.
+.macro  word_fetch result, theta, source, done
         find_slot \source, \done
-        with_slot mov, \register
-        with_theta xor, %(\source % 5), \register
+        mov     8 * SLOT(lanes), %\result
+        xor     %\theta, %\result
   .if RHO_\source
-        rol     $RHO_\source, %r\register
+        rol     $RHO_\source, %\result
   .endif
 .endm
 
-// rax = own ^ (~next & last). The flags tell which of `next` and `last` are complemented, and
-// whether the term must be.
-.macro  word_chi own, next, last, next_flag, last_flag, term_flag
-  .if \next_flag - \last_flag
-        mov     %r\next, %rax
-    .if \next_flag
-        and     %r\last, %rax
-    .else
-        or      %r\last, %rax
-    .endif
-    .if \last_flag - \term_flag
-        not     %rax
-    .endif
-  .elseif \next_flag - \term_flag
-        mov     %r\last, %rax
-        not     %rax
-    .if \term_flag
-        or      %r\next, %rax
-    .else
-        and     %r\next, %rax
-    .endif
+// result = first op second, where op is `or` if `dual` is 1 and else `and`. If `negate` is 1, the
+// complement of `first` takes its place.
+.macro  word_term result, first, second, dual, negate
+        mov     %\first, %\result
+  .if \negate
+        not     %\result
+  .endif
+  .if \dual
+        or      %\second, %\result
   .else
-        mov     %r\next, %rax
-        not     %rax
-    .if \term_flag
-        or      %r\last, %rax
-    .else
-        and     %r\last, %rax
-    .endif
+        and     %\second, %\result
   .endif
-        xor     %r\own, %rax
 .endm
 
-.macro  word_result row, x, done
+// Chi and iota for lane (x, row / 5): result = own ^ (~next & last), each complemented or not. The
+// flags tell which of `next` and `last` are, and whether the term must be.
+.macro  word_result result, own, next, last, row, x, done
   .set NEXT_FLAG, FLIPPED_BEFORE_CHI(\row, \x + 1)
   .set LAST_FLAG, FLIPPED_BEFORE_CHI(\row, \x + 2)
   .set TERM_FLAG, FLIPPED_BEFORE_CHI(\row, \x) ^ IS_COMPLEMENTED(\row + \x)
-        word_chi %(8 + \x), %(8 + (\x + 1) % 5), %(8 + (\x + 2) % 5), NEXT_FLAG, LAST_FLAG, TERM_FLAG
+  .if NEXT_FLAG - LAST_FLAG
+        word_term \result, \next, \last, LAST_FLAG, 0
+    .if LAST_FLAG - TERM_FLAG
+        not     %\result
+    .endif
+  .elseif NEXT_FLAG - TERM_FLAG
+        word_term \result, \last, \next, TERM_FLAG, 1
+  .else
+        word_term \result, \next, \last, TERM_FLAG, 1
+  .endif
+        xor     %\own, %\result
   .if \row + \x == 0
-        xor     8 * \done(constant), %rax
+        xor     8 * \done(constant), %\result
   .endif
         find_slot %(\row + \x), %(\done + 1)
-        mov     %rax, 8 * SLOT(lanes)
+        mov     %\result, 8 * SLOT(lanes)
 .endm
 
+// Fetches the row that starts at lane `row` into b0-b4, given the theta that each needs.
+.macro  word_fetch_row row, done, b0, b1, b2, b3, b4, t0, t1, t2, t3, t4
+        word_fetch \b0, \t0, %(PI_SOURCE(\row)), \done
+        word_fetch \b1, \t1, %(PI_SOURCE(\row + 1)), \done
+        word_fetch \b2, \t2, %(PI_SOURCE(\row + 2)), \done
+        word_fetch \b3, \t3, %(PI_SOURCE(\row + 3)), \done
+        word_fetch \b4, \t4, %(PI_SOURCE(\row + 4)), \done
+.endm
+
+// Makes and stores the results of that row, by way of the registers out0-out4.
+.macro  word_chi_row row, done, b0, b1, b2, b3, b4, out0=rax, out1=rax, out2=rax, out3=rax, out4=rax
+        word_result \out0, \b0, \b1, \b2, \row, 0, \done
+        word_result \out1, \b1, \b2, \b3, \row, 1, \done
+        word_result \out2, \b2, \b3, \b4, \row, 2, \done
+        word_result \out3, \b3, \b4, \b0, \row, 3, \done
+        word_result \out4, \b4, \b0, \b1, \row, 4, \done
+.endm
+
+// Applies `op` to five registers, with the lanes of a row.
+.macro  word_row_op op, row, done, registers:vararg
+  .set LANE, \row
+  .irp register, \registers
+        find_slot LANE, \done
+        \op     8 * SLOT(lanes), %\register
+    .set LANE, LANE + 1
+  .endr
+.endm
+
+// A round that finds the last row in b0-b4, and leaves the new one in t0-t4.
+.macro  word_round_in done, b0, b1, b2, b3, b4, t0, t1, t2, t3, t4
+  .irp row, 0, 5, 10, 15
+        word_row_op xor, \row, \done, \b0, \b1, \b2, \b3, \b4
+  .endr
+        word_theta \t0, \b4, \b1
+        word_theta \t1, \b0, \b2
+        word_theta \t2, \b1, \b3
+        word_theta \t3, \b2, \b4
+        word_theta \t4, \b3, \b0
+        word_fetch_row 0, \done, \b0, \b1, \b2, \b3, \b4, \t0, \t1, \t2, \t3, \t4
+        word_chi_row 0, \done, \b0, \b1, \b2, \b3, \b4
+        word_fetch_row 5, \done, \b0, \b1, \b2, \b3, \b4, \t3, \t4, \t0, \t1, \t2
+        word_chi_row 5, \done, \b0, \b1, \b2, \b3, \b4
+        word_fetch_row 10, \done, \b0, \b1, \b2, \b3, \b4, \t1, \t2, \t3, \t4, \t0
+        word_chi_row 10, \done, \b0, \b1, \b2, \b3, \b4
+        word_fetch_row 15, \done, \b0, \b1, \b2, \b3, \b4, \t4, \t0, \t1, \t2, \t3
+        word_chi_row 15, \done, \b0, \b1, \b2, \b3, \b4
+        word_fetch_row 20, \done, \b0, \b1, \b2, \b3, \b4, \t2, \t3, \t4, \t0, \t1
+        word_chi_row 20, \done, \b0, \b1, \b2, \b3, \b4, \t0, \t1, \t2, \t3, \t4
+.endm
+
+#define FIRST_GROUP r8, r9, r10, r11, r12
+#define SECOND_GROUP rbx, rcx, rdx, rbp, r13
+
 .macro  word_round done
-  .irp row, 0, 5, 10, 15, 20
-    .irp column, 0, 1, 2, 3, 4
-        find_slot %(\row + \column), \done
-      .if \row
-        with_slot xor, %(8 + \column)
-      .else
-        with_slot mov, %(8 + \column)
-      .endif
-    .endr
-  .endr
-        word_theta rbx, 12, 9
-        word_theta rcx, 8, 10
-        word_theta rdx, 9, 11
-        word_theta rbp, 10, 12
-        word_theta r13, 11, 8
-  .irp row, 0, 5, 10, 15, 20
-    .irp column, 0, 1, 2, 3, 4
-        word_fetch %(8 + \column), %(PI_SOURCE(\row + \column)), \done
-    .endr
-    .irp column, 0, 1, 2, 3, 4
-        word_result \row, \column, \done
-    .endr
-  .endr
+  .if \done % 2
+        word_round_in \done, SECOND_GROUP, FIRST_GROUP
+  .else
+        word_round_in \done, FIRST_GROUP, SECOND_GROUP
+  .endif
 .endm
 
 .macro  complement_lanes
@@ -173,6 +186,7 @@ function limb64_keccak_avx2_x1
   .endr
         add     $8 * 12, lanes
         complement_lanes
+        word_row_op mov, 20, 0, FIRST_GROUP
         all_rounds word_round
         complement_lanes
   .irp register, r13, r12, rbp, rbx
