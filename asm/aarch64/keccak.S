@@ -12,7 +12,7 @@
 
 #include "asm/aarch64/keccak_scalar.inc"
 #include "asm/aarch64/keccak_vector.inc"
-#include "asm/aarch64/kummer_neon_weave.inc"
+#include "asm/aarch64/weave.inc"
 
 .set LAZY_LANES, 2
 

@@ -53,7 +53,7 @@
   .endr
 .endm
 
-// After pi: one half of the rotation of a lane into the register of its column, one of v25-v29.
+// After pi: one half of the rotation of a lane from `register` into v<25 + x>.
 .macro  neon_rho_half op, x, register, source
   .ifc \op, shl
         shift   shl, %(SPARE + \x), \register, RHO_\source
@@ -89,7 +89,8 @@
   .endr
         neon_thetas
 
-        // Theta and pi, backwards along pi's cycle. To start it, the new lane 1 goes to v0.
+        // Theta and pi, backwards along pi's cycle. To start it, lane 0 moves to SPARE, and the
+        // new lane 1 to v0.
         logical eor, %(SPARE), 0, %(THETA(0))
         logical eor, 0, 6, %(THETA(1))
   .set LANE, 6
@@ -150,7 +151,9 @@
 .endm
 
 .macro  sha3_chi row, x
-        sha3_bcax %(\row + \x), %(BEFORE_CHI(\row + \x)), %(BEFORE_CHI(\row + (\x + 2) % 5)), %(BEFORE_CHI(\row + (\x + 1) % 5))
+  .set NEXT, BEFORE_CHI(\row + (\x + 1) % 5)
+  .set LAST, BEFORE_CHI(\row + (\x + 2) % 5)
+        sha3_bcax %(\row + \x), %(BEFORE_CHI(\row + \x)), %(LAST), %(NEXT)
 .endm
 
 .macro  sha3_round
@@ -182,7 +185,7 @@
         \op     d14, d15, \at+48
 .endm
 
-// Swaps the high half of one register with the low half of another.
+// low = the low halves of `first` and `second`, and high = their high halves.
 .macro  transpose low, high, first, second
         trn1    v\low\().2d, v\first\().2d, v\second\().2d
         trn2    v\high\().2d, v\first\().2d, v\second\().2d

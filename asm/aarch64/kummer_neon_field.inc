@@ -20,7 +20,7 @@
 // 8i. In registers it fills a *bank* of five vectors, named by the number of the first. With nine
 // digits, the last half vector means nothing.
 
-#include "asm/aarch64/kummer_neon_weave.inc"
+#include "asm/aarch64/weave.inc"
 
 #define PAIR_BYTES 80
 #define BANK_VECTORS 5

@@ -18,7 +18,7 @@
 #define lanes %rdi                      // points at lane 12, for short displacements
 #define constant %rsi                   // points at the next round constant
 
-// SLOT = the place of lane `number` after `done` rounds.
+// SLOT = the place of lane `number` after `done` rounds, counted from lane 12's first.
 .macro  find_slot number, done
   .set SLOT, \number
   .rept \done
@@ -202,6 +202,7 @@ end_function limb64_keccak_avx2_x1
 .set PARITY, 0                          // summed while the round before makes its results
 .set THETA, 5
 .set ROW, 10
+#define OF(group, x) ((group) + (x) % 5)
 #define spare %ymm15
 
         read_only_data
@@ -254,7 +255,7 @@ end_function limb64_keccak_avx2_x1
 
 .macro  vector_round done
   .irp column, 0, 1, 2, 3, 4
-        vector_theta %(THETA + \column), %(PARITY + (\column + 4) % 5), %(PARITY + (\column + 1) % 5)
+        vector_theta %(THETA + \column), %(OF(PARITY, \column + 4)), %(OF(PARITY, \column + 1))
   .endr
   .irp row, 0, 5, 10, 15, 20
     .irp column, 0, 1, 2, 3, 4
@@ -262,7 +263,10 @@ end_function limb64_keccak_avx2_x1
         vector_fetch %(ROW + \column), %(THETA + LANE % 5), %(LANE), \done
     .endr
     .irp column, 0, 1, 2, 3, 4
-        vector_result %(\row + \column), %(PARITY + \column), %(ROW + \column), %(ROW + (\column + 1) % 5), %(ROW + (\column + 2) % 5), \done
+      .set LANE, \row + \column
+      .set NEXT, OF(ROW, \column + 1)
+      .set LAST, OF(ROW, \column + 2)
+        vector_result %(LANE), %(PARITY + \column), %(ROW + \column), %(NEXT), %(LAST), \done
     .endr
   .endr
 .endm

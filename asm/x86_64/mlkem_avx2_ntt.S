@@ -16,15 +16,16 @@
 // in a table at rsi, which NEXT_ROOTS follows.
 //
 // The three shortest layers work within two neighbouring vectors. Of the five bits that number a
-// coefficient there, swap_halves exchanges the vector's with the 128-bit half's, and each interleave
-// rotates the vector's with the two that number a pair within a half. So the bits for 8, 4 and 2
-// choose the vector in turn, and one more of each step restores the order.
+// coefficient there, swap_halves exchanges the vector's with the 128-bit half's, and each
+// interleave rotates the vector's with the two that number a pair within a half. So the bits for 8,
+// 4 and 2 choose the vector in turn, and one more of each step restores the order.
 
 .set ROOT_BYTES, 64
 .set FIRST, 8                           // a butterfly's operands, or its results, between shuffles
 .set SECOND, 9
 .set PRODUCT, 10
 .set RECIPROCAL, 11
+#define product %ymm10
 
 .macro  multiply_by_next result, source
         multiply \result, \source, rsi, %(NEXT_ROOTS)
@@ -34,13 +35,13 @@
 // (low, high) = (first + z * second, first - z * second)
 .macro  forward_butterfly low, high, first, second
         multiply_by_next %(PRODUCT), \second
-        vpsubw  %ymm10, %ymm\first, %ymm\high
-        vpaddw  %ymm10, %ymm\first, %ymm\low
+        vpsubw  product, %ymm\first, %ymm\high
+        vpaddw  product, %ymm\first, %ymm\low
 .endm
 
 // (low, high) = (first + second, z * (first - second))
 .macro  inverse_butterfly low, high, first, second
-        vpsubw  %ymm\second, %ymm\first, %ymm10
+        vpsubw  %ymm\second, %ymm\first, product
         vpaddw  %ymm\second, %ymm\first, %ymm\low
         multiply_by_next \high, %(PRODUCT)
 .endm
@@ -127,8 +128,8 @@ end_function limb64_mlkem_avx2_ntt
         multiply_by_next \low, \low
 .endm
 
-// void inverse_ntt(poly *r). Sums reach 8q in the third layer, whose scaling leaves 0.91q. After the
-// sixth only ymm0 is above 2.4q, and is reduced.
+// void inverse_ntt(poly *r). Sums reach 8q in the third layer, whose scaling leaves 0.91q. After
+// the sixth only ymm0 is above 2.4q, and is reduced.
 function limb64_mlkem_avx2_inverse_ntt
         load_modulus
         fill    %(RECIPROCAL), ONE_OVER_Q

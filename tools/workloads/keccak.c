@@ -1,5 +1,4 @@
-/* Keccak-f[1600] on one random state, as a hash needs it, and on four, as ML-KEM's sampling does.
- */
+/* Keccak-f[1600] on one random state, as in a hash, and on four, as in ML-KEM's sampling. */
 #include <string.h>
 
 #include "core/keccak_kernels.h"
