@@ -195,7 +195,7 @@ limb64_eta_nibble_mask:
         entries_around \lead, 3, 4, 5
         entries_around \lead, 4, 6, 7
         .endr
-        add     $32, %COLUMN
+        add     $(32), %COLUMN
         dec     %eax
         jnz     1b
 .endm
