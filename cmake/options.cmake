@@ -107,7 +107,7 @@ macro(limb64_field field)
 endmacro()
 limb64_field(X25519 X25519)
 limb64_field(MLKEM MLKEM)
-limb64_field(KECCAK MLKEM INSECURE_SIKE KUMMER X25519)
+limb64_field(KECCAK IPE MLKEM INSECURE_SIKE KUMMER X25519)
 limb64_field(JUBJUB JUBJUB IPE)
 
 set(LIMB64_FIXED_STRATEGY "" CACHE STRING "The one strategy to build; empty to choose at run time")

@@ -104,7 +104,7 @@ void limb64_fr_dot(fr_strategy k, fr *r, const fr *a, const fr *b, size_t count)
     fr t;
     if (count > 0)
         FR_KERNEL(k, fr_accumulate)
-        ((uint64_t *)sum, (const uint64_t *)a, (const uint64_t *)b, count);
+    ((uint64_t *)sum, (const uint64_t *)a, (const uint64_t *)b, count);
     FR_KERNEL(k, fr_mul)(r->w, limb64_fr_plain_one.w, sum[0]);
     FR_KERNEL(k, fr_mul)(t.w, limb64_fr_one.w, sum[1]);
     fr_add(k, r, r, &t);

@@ -37,6 +37,16 @@ const char *limb64_strerror(int error)
         return "there is no signer";
     case LIMB64_ERR_REPEATED_MESSAGE:
         return "a message is repeated, which this scheme forbids";
+    case LIMB64_ERR_IPE_LIMIT:
+        return "the vector's length or the range's width is past the limit";
+    case LIMB64_ERR_IPE_LENGTH_MISMATCH:
+        return "the lengths of the vectors differ";
+    case LIMB64_ERR_IPE_ZERO_VECTOR:
+        return "the vector is zero, which cannot be hidden";
+    case LIMB64_ERR_IPE_OUT_OF_RANGE:
+        return "the inner product is not in the range";
+    case LIMB64_ERR_IPE_VERSION:
+        return "the key or ciphertext is in an unknown version";
     case LIMB64_ERR_UNKNOWN_STRATEGY:
         return "no strategy has that name";
     case LIMB64_ERR_STRATEGY_UNAVAILABLE:

@@ -22,6 +22,9 @@ int limb64_self_test(void)
 #if LIMB64_WITH_IMAGE
         limb64_image_self_test,
 #endif
+#if LIMB64_WITH_IPE
+        limb64_ipe_self_test,
+#endif
 #if LIMB64_WITH_JUBJUB
         limb64_jubjub_self_test,
 #endif

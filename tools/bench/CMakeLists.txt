@@ -1,4 +1,4 @@
-limb64_add_program(limb64-bench DYNAMIC bench.cpp products.c wrapper.c)
+limb64_add_program(limb64-bench DYNAMIC bench.cpp ipe.c products.c wrapper.c)
 target_link_libraries(limb64-bench PRIVATE limb64_workloads benchmark::benchmark)
 
 # It fails if nothing matches, a run fails or the strategies disagree. The times are not looked at.
@@ -7,6 +7,10 @@ if(LIMB64_WITH_INSECURE_SIKE)
 endif()
 if(LIMB64_WITH_PAIRING_FP254BNB)
   limb64_add_test(bench_products limb64-bench "--benchmark_filter=fp254bnb/pairs/10$"
+    --benchmark_min_time=0.001)
+endif()
+if(LIMB64_WITH_IPE)
+  limb64_add_test(bench_ipe limb64-bench "--benchmark_filter=^ipe/(en|de)crypt/10$"
     --benchmark_min_time=0.001)
 endif()
 

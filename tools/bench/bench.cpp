@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "tools/bench/ipe.h"
 #include "tools/bench/products.h"
 #include "tools/bench/wrapper.h"
 
@@ -46,6 +47,19 @@ void measure_product(benchmark::State &state, const bench_product *product)
                    std::to_string(stack) + " B");
 }
 
+// An iteration is one element of a vector, so the time shown is the cost per element.
+void measure_ipe(benchmark::State &state, const bench_ipe_step *step)
+{
+    bool good = bench_ipe_prepare(static_cast<size_t>(state.range(0))) == 0;
+
+    while (good && state.KeepRunningBatch(state.range(0)))
+        good = step->run() == 0;
+    if (!good) {
+        state.SkipWithError("the step failed");
+        failed = true;
+    }
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -68,6 +82,14 @@ int main(int argc, char **argv)
             ->RangeMultiplier(10)
             ->Range(1, 10000)
             ->Unit(benchmark::kMicrosecond);
+    }
+    for (const int length : {10, 100, 1000}) {
+        for (size_t i = 0; bench_ipe_get(i) != nullptr; i++) {
+            const std::string name = std::string("ipe/") + bench_ipe_get(i)->name;
+            benchmark::RegisterBenchmark(name.c_str(), measure_ipe, bench_ipe_get(i))
+                ->Arg(length)
+                ->Unit(benchmark::kMicrosecond);
+        }
     }
     const size_t matched = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

@@ -10,6 +10,7 @@ import eta_ternary
 import fields
 import groups
 import hashing
+import ipe
 import jubjub
 import keccak
 import kummer
@@ -24,6 +25,7 @@ def outputs() -> dict[str, str]:
         **keccak.outputs(),
         **eta_ternary.outputs(),
         **groups.outputs(),
+        **ipe.outputs(),
         **jubjub.outputs(),
         **kummer.outputs(),
         **mlkem.outputs(),

@@ -1,4 +1,7 @@
 if(LIMB64_ARCH STREQUAL "aarch64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND LIMB64_STATIC_PROGRAMS)
   limb64_add_program(limb64-model-runner runner.c)
   target_link_libraries(limb64-model-runner PRIVATE limb64_workloads)
+  add_executable(limb64-model-ipe EXCLUDE_FROM_ALL ipe_costs.c ../bench/ipe.c)
+  limb64_configure(limb64-model-ipe)
+  target_link_libraries(limb64-model-ipe PRIVATE limb64 -static)
 endif()

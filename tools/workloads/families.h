@@ -18,7 +18,7 @@ typedef struct {
 #define WORKLOAD_FAMILIES(X) \
     X(field_workloads) X(mlkem_kernel_workloads) X(kem_workloads) \
     X(group_workloads) X(pairing_workloads) \
-    X(fr_workloads) X(jubjub_workloads) \
+    X(fr_workloads) X(jubjub_workloads) X(ipe_workloads) \
     X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads) \
     X(keccak_workloads)
 /* clang-format on */
@@ -28,7 +28,7 @@ typedef struct {
 /* clang-format off */
 #define WORKLOAD_EXTRA_FAMILIES(X) \
     X(kem_extra_workloads) X(group_extra_workloads) X(pairing_extra_workloads) \
-    X(jubjub_extra_workloads) \
+    X(jubjub_extra_workloads) X(ipe_extra_workloads) \
     X(bls_extra_workloads) X(dh_extra_workloads) X(qdsa_extra_workloads)
 /* clang-format on */
 

@@ -95,6 +95,24 @@ typedef struct {
     size_t key_len, signature_len, output_len;
 } workload_bls_state;
 
+enum { WORKLOAD_IPE_LENGTH = 10 };
+
+typedef struct {
+    limb64_strategy_id strategy;
+#if LIMB64_WITH_IPE
+    limb64_ipe_context context;
+    struct {
+        int64_t x[WORKLOAD_IPE_LENGTH], y[WORKLOAD_IPE_LENGTH];
+        unsigned char random[32], memory[LIMB64_IPE_MEMORY_SIZE(WORKLOAD_IPE_LENGTH)];
+    } secret;
+    unsigned char key[LIMB64_IPE_KEY_SIZE(WORKLOAD_IPE_LENGTH)];
+    unsigned char ct[LIMB64_IPE_CIPHERTEXT_SIZE(WORKLOAD_IPE_LENGTH)];
+    unsigned char output[LIMB64_IPE_CIPHERTEXT_SIZE(WORKLOAD_IPE_LENGTH)];
+#endif
+    size_t n, output_len;
+    int64_t product;
+} workload_ipe_state;
+
 enum { WORKLOAD_FR_TERMS = 32 };
 
 typedef struct {
@@ -145,6 +163,7 @@ typedef union {
     workload_bls_state bls;
     workload_fr_state fr;
     workload_group_state group;
+    workload_ipe_state ipe;
     workload_jubjub_state jubjub;
     workload_keccak_state keccak;
     workload_kem_state kem;

@@ -61,6 +61,17 @@
 /* The payload is not the one that was signed. */
 #define LIMB64_ERR_IMAGE_ALTERED (-0x0306)
 
+/* The length of a vector, or the width of a range, is past a limit of limb64/ipe.h. */
+#define LIMB64_ERR_IPE_LIMIT (-0x0401)
+/* A vector, key or ciphertext has another length than what it is used with. */
+#define LIMB64_ERR_IPE_LENGTH_MISMATCH (-0x0402)
+/* Every entry of the vector is 0. */
+#define LIMB64_ERR_IPE_ZERO_VECTOR (-0x0403)
+/* The inner product is not in the range, or the key and the ciphertext do not belong together. */
+#define LIMB64_ERR_IPE_OUT_OF_RANGE (-0x0404)
+/* The master key, key or ciphertext is in a version that this library does not know. */
+#define LIMB64_ERR_IPE_VERSION (-0x0405)
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -19,6 +19,7 @@
 #include <limb64/hash_to_curve.h>
 #include <limb64/image.h>
 #include <limb64/insecure_eta.h>
+#include <limb64/ipe.h>
 #include <limb64/jubjub.h>
 #include <limb64/kem.h>
 #include <limb64/qdsa.h>
