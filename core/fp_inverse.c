@@ -111,9 +111,14 @@ static inline int32_t dot(int32_t a, int32_t b, int32_t c, int32_t d)
 #endif
 }
 
-/* Runs 30 divsteps. Both halves are one copy of the code, which is long. */
+/* Runs 30 divsteps. A second copy of the code takes 600 bytes and saves 1% of an inversion, so
+ * firmware has only one. */
 static transition full_round(low_state *s)
 {
+#if __STDC_HOSTED__
+    transition a = half_round(s);
+    transition b = half_round(s);
+#else
     transition a, b = {0, 0, 0, 0};
     unsigned halves = 2;
     __asm__("" : "+r"(halves)); /* or the loop is unrolled */
@@ -121,6 +126,7 @@ static transition full_round(low_state *s)
         a = b;
         b = half_round(s);
     } while (--halves > 0);
+#endif
     return (transition){dot(b.u, a.u, b.v, a.q), dot(b.u, a.v, b.v, a.r), dot(b.q, a.u, b.r, a.q),
                         dot(b.q, a.v, b.r, a.r)};
 }

@@ -13,16 +13,16 @@ static void import_masked(const group *g, point *r, const void *stored,
 /* r is a `blinded`, a is p and b is q or NULL. The scalars are used once, so they are not split. */
 static LIMB64_NOINLINE int work_blind(const group *g1, const arguments *args)
 {
-    const limb64_order *order = &FIELD_SYMBOL(order);
     blinded *r = args->r;
-    limb64_scalar_masks masks;
+    limb64_scalar_masks masks = {{{0}}, {0}};
     uint64_t *a = masks.shares[0];
     point p, multiple;
 
-    const int error = limb64_scalar_masks_draw(&masks, order, args->f_rng, args->p_rng);
+    int error = limb64_scalar_draw_odd(masks.factor, args->f_rng, args->p_rng);
+    if (!error)
+        error = limb64_scalar_draw_odd(a, args->f_rng, args->p_rng);
     if (error)
         return error;
-    a[0] |= limb64_words_zero_mask(a, SCALAR_WORDS) & 1;
     import_masked(g1, &p, args->a, &masks);
     point_mul(g1, &multiple, &p, a);
     point_export(g1, (void *)&r->p[0], &multiple);
@@ -34,7 +34,7 @@ static LIMB64_NOINLINE int work_blind(const group *g1, const arguments *args)
 
     group g2;
     group_init(&g2, g1->k, G2);
-    limb64_fp_inverse(a, a, order->r, SCALAR_BITS);
+    limb64_fp_inverse(a, a, FIELD_SYMBOL(order).r, SCALAR_BITS);
     import_masked(&g2, &p, args->b, &masks);
     point_mul(&g2, &p, &p, a);
     point_export(&g2, (void *)&r->q, &p);

@@ -15,6 +15,8 @@ enum {
     COLUMN_WORDS = COLUMN_ENTRIES * 3 * FP2_WORDS,
 };
 
+_Static_assert(sizeof(point) == 3 * FP2_WORDS * sizeof(uint64_t), "the longest row is a point");
+
 /* One [k]P, ready to be summed. */
 typedef struct {
     _Alignas(16) uint64_t table[OCTAL_WORDS > COLUMN_WORDS ? OCTAL_WORDS : COLUMN_WORDS];
@@ -157,8 +159,11 @@ static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, 
 {
     const size_t entries = g->degree == G1 ? OCTAL_ENTRIES : COLUMN_ENTRIES;
     _Alignas(16) uint64_t row[3 * FP2_WORDS];
-    select_row(row, t->table, 3 * g->words, entries, digit & DIGIT_INDEX);
-    get_row(g, r, row, 0);
+    const bool row_is_point = g->words == FP2_WORDS;
+    select_row(row_is_point ? (void *)r : row, t->table, 3 * g->words, entries,
+               digit & DIGIT_INDEX);
+    if (!row_is_point)
+        get_row(g, r, row, 0);
     if (g->degree == G1) {
         r->y.w[0] |= same_mask(digit & DIGIT_INDEX, OCTAL_ENTRIES) & 1; /* infinity */
         select_row(row, constant(g, CONSTANT_ONE), fp2_words(g->k), 3,

@@ -111,31 +111,27 @@ void limb64_scalar_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const 
     montgomery(r, r, order->power_512, order);
 }
 
-int limb64_scalar_masks_draw(limb64_scalar_masks *masks, const limb64_order *order,
-                             limb64_f_rng_t *f_rng, void *p_rng)
+int limb64_scalar_draw_odd(uint64_t *k, limb64_f_rng_t *f_rng, void *p_rng)
 {
-    enum { WORDS = MASK_BYTES / sizeof(uint64_t), SHARE_BYTES = 2 * MASK_BYTES };
-    _Static_assert(sizeof masks->factor == MASK_BYTES + SHARE_BYTES, "room for the whole draw");
-    unsigned char *for_share = (unsigned char *)(masks->factor + WORDS);
-
-    const int error = limb64_masks_draw(masks->factor, sizeof masks->factor, f_rng, p_rng);
-    if (error)
-        return error;
-    limb64_scalar_reduce(masks->shares[0], for_share, SHARE_BYTES, order);
-    limb64_memset(for_share, 0, SHARE_BYTES);
-    masks->factor[WORDS - 1] >>= 3;
-    masks->factor[0] |= 1;
-    return 0;
+    const int error = limb64_masks_draw(k, SCALAR_BYTES, f_rng, p_rng);
+    k[SCALAR_WORDS - 1] >>= 3;
+    k[0] |= 1;
+    return error;
 }
 
 int limb64_scalar_share(limb64_scalar_masks *masks, const uint64_t *k, uint64_t weight,
                         const limb64_order *order, limb64_f_rng_t *f_rng, void *p_rng)
 {
+    unsigned char bytes[2 * MASK_BYTES];
     uint64_t taken[SCALAR_WORDS] = {weight};
 
-    const int error = limb64_scalar_masks_draw(masks, order, f_rng, p_rng);
+    limb64_memset(masks, 0, sizeof *masks);
+    int error = limb64_scalar_draw_odd(masks->factor, f_rng, p_rng);
+    if (!error)
+        error = limb64_masks_draw(bytes, sizeof bytes, f_rng, p_rng);
     if (error)
         return error;
+    limb64_scalar_reduce(masks->shares[0], bytes, sizeof bytes, order);
     limb64_scalar_mul(taken, taken, masks->shares[0], order);
     sub_mod(masks->shares[1], k, taken, order);
     return 0;

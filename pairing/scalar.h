@@ -66,14 +66,14 @@ void limb64_scalar_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
 /* What hides one multiplication from power analysis. */
 typedef struct {
     uint64_t shares[2][SCALAR_WORDS];
-    uint64_t factor[12]; /* for coordinates: from 1 to 2^253, in the words of any element of Fp2 */
+    uint64_t factor[12]; /* for coordinates: a number, in the words of any element of Fp2 */
 } limb64_scalar_masks;
 
-/* Draws the factor and a uniform shares[0]. Returns 0 or LIMB64_ERR_RANDOM_FAILED. */
-int limb64_scalar_masks_draw(limb64_scalar_masks *masks, const limb64_order *order,
-                             limb64_f_rng_t *f_rng, void *p_rng);
+/* k = a random odd number below 2^253, so below every r and p. Like the next call, it returns 0 or
+ * LIMB64_ERR_RANDOM_FAILED. */
+int limb64_scalar_draw_odd(uint64_t *k, limb64_f_rng_t *f_rng, void *p_rng);
 
-/* The same, and sets shares[1] so that k = weight * shares[0] + shares[1] mod r. */
+/* Draws such a factor, and uniform shares with k = weight * shares[0] + shares[1] mod r. */
 int limb64_scalar_share(limb64_scalar_masks *masks, const uint64_t *k, uint64_t weight,
                         const limb64_order *order, limb64_f_rng_t *f_rng, void *p_rng);
 

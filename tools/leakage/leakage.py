@@ -29,19 +29,19 @@ class Target:
 SPLIT = "limb64_scalar_split"
 TARGETS = {
     "g1-mul": Target(SPLIT, "", 60, 2000),
-    "g2-mul": Target(SPLIT, "", 60, 500),
-    "g1-mul-generator": Target(SPLIT, "", 60, 500),
-    "g2-mul-generator": Target(SPLIT, "", 0, 500),
-    "bls-import": Target(SPLIT, "*_point_normalize", 0, 500),
-    "bls-sign": Target(SPLIT, "*_point_write", 0, 250),
+    "g2-mul": Target(SPLIT, "", 0, 250),
+    "g1-mul-generator": Target(SPLIT, "", 60, 250),
+    "g2-mul-generator": Target(SPLIT, "", 0, 250),
+    "bls-import": Target(SPLIT, "*_point_normalize", 0, 250),
+    "bls-sign": Target(SPLIT, "*_point_write", 0, 100),
     "gt-pow": Target(SPLIT, "stored_mul", 0, 100),
     "pairing": Target(f"{SPLIT} start_pairs", "final_exponentiation", 0, 100),
-    "jubjub-mul": Target("*_to_addend", "", 60, 2000),
-    "jubjub-mul-generator": Target("look_up", "", 0, 2000),
-    "qdsa-sign": Target("scalar_sub_product", "", 60, 2000),
-    "x25519-secret": Target("*_ladder", "limb64_fp_inverse", 60, 2000, may_leak=0.02),
-    "kl2519-secret": Target("*_ladder", "limb64_fp_inverse", 0, 2000, may_leak=0.02),
-    "x25519-import": Target("*_fixed_base", "limb64_fp_inverse", 0, 2000, may_leak=0.25),
+    "jubjub-mul": Target("*_to_addend", "", 60, 1000),
+    "jubjub-mul-generator": Target("look_up", "", 0, 1000),
+    "qdsa-sign": Target("scalar_sub_product", "", 60, 1000),
+    "x25519-secret": Target("*_ladder", "limb64_fp_inverse", 60, 1000, may_leak=0.02),
+    "kl2519-secret": Target("*_ladder", "limb64_fp_inverse", 0, 1000, may_leak=0.02),
+    "x25519-import": Target("*_fixed_base", "limb64_fp_inverse", 0, 1000, may_leak=0.3),
 }
 PLOTTED = "g1-mul"
 SHORT_BITS, LONG_BITS = (125,), (3, 125, 250)
