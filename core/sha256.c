@@ -48,8 +48,8 @@ static LIMB64_NOINLINE void compress(uint32_t *state, const unsigned char *in)
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
-/* Takes at least one block. */
-static LIMB64_NOINLINE void take_blocks(uint32_t *state, const unsigned char *in, size_t count)
+__attribute__((weak)) void limb64_sha256_blocks(uint32_t *state, const unsigned char *in,
+                                                size_t count)
 {
 #if LIMB64_TARGET_HAS_NEON
     const uint32_t needed = LIMB64_CPU_NEON | LIMB64_CPU_SHA2;
@@ -78,11 +78,11 @@ LIMB64_NOINLINE void limb64_sha256_add(limb64_sha256_context *ctx, const unsigne
         size_t taken = len < room ? len : room;
         if (taken == SHA256_BLOCK_BYTES) {
             taken = len - len % SHA256_BLOCK_BYTES;
-            take_blocks(ctx->STATE, in, len / SHA256_BLOCK_BYTES);
+            limb64_sha256_blocks(ctx->STATE, in, len / SHA256_BLOCK_BYTES);
         } else {
             limb64_memcpy(ctx->BLOCK + used, in, taken);
             if (taken == room)
-                take_blocks(ctx->STATE, ctx->BLOCK, 1);
+                limb64_sha256_blocks(ctx->STATE, ctx->BLOCK, 1);
         }
         ctx->LENGTH += taken;
         in += taken;

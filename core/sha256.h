@@ -14,7 +14,11 @@ void limb64_sha256_end(limb64_sha256_context *ctx, unsigned char *out);
 /* All three. `out` may overlap `in`. */
 void limb64_sha256_digest(unsigned char *out, const unsigned char *in, size_t len);
 
-/* From asm/aarch64/sha256.S: takes `count` blocks, at least one, into the state. */
+/* Takes `count` blocks, at least one, into the eight words of the state. It is weak: a firmware may
+ * define its own, as sdk/mbedtls/limb64_sha256.c does, so this name and contract are released. */
+void limb64_sha256_blocks(uint32_t *state, const unsigned char *in, size_t count);
+
+/* The same, from asm/aarch64/sha256.S. */
 void limb64_sha256_blocks_sha2(uint32_t *state, const unsigned char *in, size_t count,
                                const uint32_t *round_constants);
 

@@ -59,3 +59,40 @@ unpack_arm64_packages() {
         done
     )
 }
+
+# Unpacks the sources of Mbed TLS 2.28 and 3.6, from Debian 12 and 13, into $cache/mbedtls/<line>.
+# They come from the system's mirror, and apt checks them against Debian's keys.
+unpack_mbedtls_sources() {
+    local root=$cache/mbedtls
+    [ ! -d "$root/2.28" ] || [ ! -d "$root/3.6" ] || return 0
+    install_packages debian-archive-keyring bzip2 xz-utils
+    echo "Unpacking Mbed TLS into $root" >&2
+    mkdir -p "$root"
+    (
+        work=$(mktemp -d -p "$root")
+        trap 'rm -rf "$work"' EXIT
+        cd "$work" && mkdir -p lists/partial && touch status || exit
+        apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::State::status=$work/status"
+            -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+        mirror=$(debian_mirror) || die "apt has no source for Debian 12 to take Mbed TLS from"
+        printf 'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' \
+            "$mirror" bookworm "$mirror" trixie >sources.list
+        apt+=(-o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-)
+        "${apt[@]}" update >&2 || die "cannot read Debian's lists of sources"
+        for pair in 2.28:bookworm 3.6:trixie; do
+            line=${pair%:*}
+            [ ! -d "$root/$line" ] || continue
+            "${apt[@]}" source --download-only "mbedtls/${pair#*:}" >/dev/null ||
+                die "cannot download Mbed TLS $line"
+            mkdir "$line" && tar -xf "mbedtls_$line".*.orig.tar.*z* -C "$line" --strip-components=1 &&
+                mv -T "$line" "$root/$line" || exit
+        done
+    )
+}
+
+# Prints where the system takes Debian 12 from. It needs no package lists.
+debian_mirror() {
+    # shellcheck disable=SC2016 # the fields are apt's
+    apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
+        awk '$1 == "bookworm" && $2 == "main" && !found { print $3; found = 1 } END { exit !found }'
+}

@@ -1,0 +1,22 @@
+/* The entry points of the PSA transparent driver, which a patched Mbed TLS 3.6 calls. They follow
+ * the PSA driver interface, and return PSA_ERROR_NOT_SUPPORTED for all but X25519 key pairs. */
+#ifndef LIMB64_MBEDTLS_DRIVER_H
+#define LIMB64_MBEDTLS_DRIVER_H
+
+#include <psa/crypto.h>
+
+#ifndef PSA_CRYPTO_ACCELERATOR_DRIVER_PRESENT
+#define PSA_CRYPTO_ACCELERATOR_DRIVER_PRESENT
+#endif
+
+psa_status_t limb64_transparent_export_public_key(const psa_key_attributes_t *attributes,
+                                                  const uint8_t *key, size_t key_size, uint8_t *out,
+                                                  size_t size, size_t *olen);
+
+psa_status_t limb64_transparent_key_agreement(const psa_key_attributes_t *attributes,
+                                              const uint8_t *key, size_t key_size,
+                                              psa_algorithm_t alg, const uint8_t *peer,
+                                              size_t peer_len, uint8_t *out, size_t size,
+                                              size_t *olen);
+
+#endif
