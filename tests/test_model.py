@@ -36,7 +36,7 @@ def shape(value):
 
 
 class Arithmetic(unittest.TestCase):
-    every = [costs.Workload(f"f/kem-{step}", "f", "kem", True, {}, {}) for step in "ab"]
+    every = [costs.Workload(f"f/kem-{step}", "f", "kem", True, {}, {}, {}) for step in "ab"]
 
     def test_a_total_adds_cycles_and_takes_the_deepest_stack(self):
         rows = costs.with_totals([row("f/kem-a", slow=10), row("f/kem-b", slow=5)], self.every)
@@ -78,6 +78,16 @@ class Command(unittest.TestCase):
             self.assertGreaterEqual(cost["cycles"], cost["instructions"] / 2)
             self.assertEqual(m1["strategies"][strategy]["instructions"], cost["instructions"])
             self.assertLess(m1["strategies"][strategy]["cycles"], cost["cycles"])
+
+    def test_a_strategy_of_one_core_is_shown_for_that_core(self):
+        listed = {w.name: w for w in costs.list_workloads(RUNNER, ["m1"])[1]}
+        if "keccak/permute" not in listed or "sha3" not in listed["keccak/permute"].operations:
+            self.skipTest("sha3 is not built")
+        done = model("--json", "--core", "a53,m1", "--workload", "keccak/permute",
+                     "--strategy", "sha3")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        results = json.loads(done.stdout)["results"]
+        self.assertEqual([(r["core"], list(r["strategies"])) for r in results], [("m1", ["sha3"])])
 
     def test_a_bad_filter_is_named(self):
         for flag in "--core", "--field", "--strategy", "--workload":

@@ -25,6 +25,10 @@ class Workload:
     quick: bool
     operations: dict[str, int]  # per run, by strategy
     builtin: dict[str, str]  # by core
+    available: dict[str, list[str]]  # by core: only the M1 has the SHA-3 instructions
+
+    def strategies_on(self, core: str) -> list[str]:
+        return [strategy for strategy in self.operations if strategy in self.available[core]]
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ def build(folder: Path, jobs: int) -> Path:
 
 
 def list_workloads(runner: Path, cores: Sequence[str]) -> tuple[str, list[Workload]]:
-    """Returns the library's version too. Each core is asked for its own built-in choices."""
+    """Returns the library's version too. Each core is asked for its own strategies."""
     require("qemu-aarch64", "cc")
     version = ""
     found: dict[str, Workload] = {}
@@ -83,8 +87,11 @@ def list_workloads(runner: Path, cores: Sequence[str]) -> tuple[str, list[Worklo
             name, field, scheme, length, builtin, *strategies = line.split()
             operations = {s: int(n) for s, n in (word.split("=") for word in strategies)}
             new = Workload(name, field, None if scheme == "-" else scheme, length == "quick",
-                           operations, {})
-            found.setdefault(name, new).builtin[core] = builtin
+                           {}, {}, {})
+            workload = found.setdefault(name, new)
+            workload.operations.update(operations)
+            workload.builtin[core] = builtin
+            workload.available[core] = list(operations)
     return version, list(found.values())
 
 
@@ -111,7 +118,8 @@ def check_agreement(name: str, results: dict[str, str]) -> None:
 def measure(runner: Path, workloads: Sequence[Workload], cores: Sequence[str], jobs: int,
             progress: Callable[[int, int], None]) -> list[Row]:
     def prepare(workload: Workload, strategy: str) -> bytes:
-        return run("qemu-aarch64", "-cpu", "cortex-a72", runner, "prepare", workload.name, strategy)
+        return run("qemu-aarch64", "-cpu", "max,sve=off,sme=off,pauth=off", runner, "prepare",
+                   workload.name, strategy)
 
     def cost(workload: Workload, strategy: str, core: str) -> tuple[Cost, str]:
         output = run(ARMCOST, "--core", core, runner, "measure", workload.name,
@@ -127,7 +135,8 @@ def measure(runner: Path, workloads: Sequence[Workload], cores: Sequence[str], j
     try:
         pairs = [(w, s) for w in workloads for s in w.operations]
         states = {(w.name, s): pool.submit(prepare, w, s) for w, s in pairs}
-        tasks = {(w.name, s, c): pool.submit(cost, w, s, c) for w, s in pairs for c in cores}
+        tasks = {(w.name, s, c): pool.submit(cost, w, s, c) for w, s in pairs for c in cores
+                 if s in w.available[c]}
         for done, task in enumerate(tasks.values(), 1):
             task.result()
             progress(done, len(tasks))
@@ -136,9 +145,10 @@ def measure(runner: Path, workloads: Sequence[Workload], cores: Sequence[str], j
 
     for w in workloads:
         check_agreement(w.name, {f"{s} on {c}": tasks[w.name, s, c].result()[1]
-                                 for s in w.operations for c in cores})
-    return [Row(c, w.name, w.builtin[c], {s: tasks[w.name, s, c].result()[0] for s in w.operations})
-            for c in cores for w in workloads]
+                                 for c in cores for s in w.strategies_on(c)})
+    return [Row(c, w.name, w.builtin[c],
+                {s: tasks[w.name, s, c].result()[0] for s in w.strategies_on(c)})
+            for c in cores for w in workloads if w.strategies_on(c)]
 
 
 def with_totals(rows: Sequence[Row], every_workload: Sequence[Workload]) -> list[Row]:
