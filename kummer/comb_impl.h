@@ -17,23 +17,23 @@ static void recode(uint8_t *digits, const uint64_t *scalar)
     uint64_t columns[8]; /* byte j of word i is column 8j + i */
 
     scalar_with_parity(odd, scalar, 1);
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t t = 0; t < TEETH; t++) {
         size_t at = 1 + t * COMB_COLUMNS;
         teeth[t] = odd[at / 64] >> at % 64 | odd[at / 64 + 1] << 1 << (63 - at % 64);
     }
     uint64_t negative = ~(teeth[TEETH - 1] | UINT64_C(1) << (COMB_COLUMNS - 1));
 
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t i = 0; i < 8; i++) {
         columns[i] = (negative >> i & ones) << LIMB64_COMB_SIGN_BIT;
-        UNROLL_FULLY
+        LIMB64_UNROLL_FULLY
         for (size_t t = 0; t < TEETH - 1; t++)
             columns[i] |= ((teeth[t] ^ negative) >> i & ones) << t;
     }
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t pass = COMB_PASSES; pass-- > 0;) {
-        UNROLL_FULLY
+        LIMB64_UNROLL_FULLY
         for (size_t row = 0; row < COMB_ROWS; row++) {
             size_t column = row * COMB_PASSES + pass;
             *digits++ = (uint8_t)(columns[column % 8] >> column / 8 * 8);

@@ -28,17 +28,6 @@ enum {
 #endif
 };
 
-/* For loops whose indices must become constants, unless the build is for size. */
-#if defined(__OPTIMIZE_SIZE__) || !defined(__OPTIMIZE__)
-#define UNROLL_FULLY
-#elif defined(__clang__)
-#define UNROLL_FULLY _Pragma("clang loop unroll(full)")
-#elif __GNUC__ >= 8
-#define UNROLL_FULLY _Pragma("GCC unroll 64")
-#else
-#define UNROLL_FULLY
-#endif
-
 #define PREFIX_1 portable_
 #define PREFIX_2 operand_scanning_
 #define PREFIX_3 karatsuba_comba_

@@ -12,10 +12,10 @@ static void scalar_redc(uint32_t *r, const uint64_t *columns)
     uint32_t m[ORDER_DIGITS];
     uint64_t carry = 0;
 
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t i = 0; i < COLUMNS; i++) {
         uint64_t sum = columns[i];
-        UNROLL_FULLY
+        LIMB64_UNROLL_FULLY
         for (size_t j = 0; j < ORDER_DIGITS; j++)
             if (j < i && i - j < ORDER_DIGITS)
                 sum += (uint64_t)m[j] * order_digits[i - j];
@@ -32,10 +32,10 @@ static void scalar_redc(uint32_t *r, const uint64_t *columns)
 
 static void scalar_columns(uint64_t *restrict columns, const uint32_t *a, const uint32_t *b)
 {
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t i = 0; i < COLUMNS; i++) {
         uint64_t sum = 0;
-        UNROLL_FULLY
+        LIMB64_UNROLL_FULLY
         for (size_t j = 0; j < ORDER_DIGITS; j++)
             if (j <= i && i - j < ORDER_DIGITS)
                 sum += (uint64_t)a[j] * b[i - j];
@@ -52,7 +52,7 @@ static void scalar_reduce(uint64_t *r, uint64_t *columns)
     scalar_redc(digits, columns); /* below R */
     scalar_columns(columns, digits, order_rr);
     scalar_redc(digits, columns); /* below 2l */
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t i = 0; i < ORDER_DIGITS; i++)
         limbs_put_bits(words, WORDS, DIGIT_BITS * i, digits[i]);
     limbs_sub_mod(r, words, order, order, WORDS);
@@ -62,7 +62,7 @@ static void scalar_reduce(uint64_t *r, uint64_t *columns)
 static inline void scalar_from_wide(uint64_t *r, const uint64_t *wide)
 {
     uint64_t columns[COLUMNS];
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t i = 0; i < COLUMNS; i++)
         columns[i] = limbs_get_bits(wide, HASH_WORDS, DIGIT_BITS * i, DIGIT_BITS);
     scalar_reduce(r, columns);
@@ -100,7 +100,7 @@ static void scalar_sub_product(uint64_t *r, const uint64_t *a, const uint64_t *b
     uint64_t columns[COLUMNS];
     uint64_t product[WORDS];
 
-    UNROLL_FULLY
+    LIMB64_UNROLL_FULLY
     for (size_t i = 0; i < ORDER_DIGITS; i++) {
         b_digits[i] = limbs_get_bits(b, WORDS, DIGIT_BITS * i, DIGIT_BITS);
         c_digits[i] = limbs_get_bits(c, WORDS, DIGIT_BITS * i, DIGIT_BITS);

@@ -1,3 +1,6 @@
+#ifndef LIMB64_ALLOW_INSECURE
+#define LIMB64_ALLOW_INSECURE
+#endif
 #include <limb64/limb64.h>
 
 int limb64_self_test(void)
@@ -35,6 +38,9 @@ int limb64_self_test(void)
 #if LIMB64_WITH_PAIRING_FP254BNB
         limb64_fp254bnb_groups_self_test,
         limb64_fp254bnb_pairing_self_test,
+#endif
+#if LIMB64_WITH_INSECURE_ETA
+        limb64_insecure_eta_self_test,
 #endif
     };
     int error = 0;

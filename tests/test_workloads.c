@@ -74,6 +74,8 @@ static void entries_are_consistent(void **state)
         snprintf(name, sizeof name, "%s/%s", limb64_field_label(w->field), w->operation);
         assert_ptr_equal(workload_find(name), w);
         assert_int_equal(w->whole, w->scheme != NULL);
+        assert_int_equal(w->secrets == NULL,
+                         w->field >= LIMB64_FIELD_F2_1223 && w->field <= LIMB64_FIELD_F3_193);
         assert_true(w->whole || (w->quick && w->calls[0] == NULL));
     }
     assert_null(workload_get(workload_count()));
@@ -120,7 +122,7 @@ static void a_planted_disagreement_is_caught(void **state)
         honest = workload_get(i);
         if (honest->whole && !(honest->quick && strstr(honest->name, "keygen")))
             continue;
-        if (!limb64_choice_is_open(honest->field))
+        if (!limb64_choice_is_open(honest->field) || !honest->secrets)
             continue;
 
         workload faulty = *honest;
@@ -152,6 +154,8 @@ static void seeds_give_other_secrets_in_the_same_spans(void **state)
     size_t i = 0;
     (void)state;
     for (const workload *w = next(&i); w; w = next(&i)) {
+        if (!w->secrets)
+            continue;
         workload_state a = prepared(w, 1), b = prepared(w, 2);
         workload_span spans[WORKLOAD_MAX_SECRETS], same[WORKLOAD_MAX_SECRETS];
         size_t count = w->secrets(&a, spans);

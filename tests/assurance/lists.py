@@ -12,6 +12,7 @@ PUBLIC_ONLY = [
     # They only give constants.
     "limb64_*_g[12]_generator", "limb64_*_g[12]_infinity", "limb64_*_gt_one",
     "limb64_jubjub_point_generator", "limb64_jubjub_point_identity",
+    "limb64_insecure_eta_point_generator", "limb64_insecure_eta_point_infinity",
     "limb64_*_product_starts", "limb64_*_scratch_size",
     # The name says that their time depends on their inputs.
     "limb64_*_var",
@@ -35,6 +36,8 @@ PUBLIC_DIVISIONS = [
     "cpu*.c:*", "choice.c:*", "profile*.c:*",
     # The window of a variable-time sum follows from the number of its terms.
     "groups_*.c:best_window*", "groups_*.c:*_msm_*",
+    # The eta_T pairings take no secret.
+    "eta_*.c:*",
     # The number of pairs is shared out among the slices.
     "ate_*.c:loops_of_slice*",
 ]

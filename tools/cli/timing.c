@@ -159,7 +159,7 @@ static int run_tests(survey *s, const machine *m, double budget, const arguments
 static bool is_wanted(const workload *w, const workload_filter *filter, const arguments *args)
 {
     bool long_too = filter->names != NULL || filter->fields != NULL || args->values[LIST] != NULL;
-    bool has_secrets = !w->whole || (w->calls != NULL && w->calls[0] != NULL);
+    bool has_secrets = w->secrets && (!w->whole || (w->calls != NULL && w->calls[0] != NULL));
     return has_secrets && (w->quick || long_too) && filter_passes(filter, w);
 }
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import ate
+import eta
 import eta_ternary
 import fields
 import groups
@@ -23,6 +24,7 @@ def outputs() -> dict[str, str]:
         "core/fp_constants.h": fields.header(),
         "core/fp_constants.c": fields.source(),
         **keccak.outputs(),
+        "pairing/eta_constants.h": eta.header(),
         **eta_ternary.outputs(),
         **groups.outputs(),
         **ipe.outputs(),

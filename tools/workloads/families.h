@@ -20,7 +20,7 @@ typedef struct {
     X(group_workloads) X(pairing_workloads) \
     X(fr_workloads) X(jubjub_workloads) X(ipe_workloads) \
     X(bls_workloads) X(kummer_kernel_workloads) X(dh_workloads) X(qdsa_workloads) \
-    X(keccak_workloads)
+    X(keccak_workloads) X(eta_workloads)
 /* clang-format on */
 
 /* Calls that take a secret but are not worth comparing. Only the checks of constant time run them.

@@ -158,8 +158,13 @@ typedef struct {
     limb64_strategy_id strategy;
 } workload_keccak_state;
 
+typedef struct {
+    uint64_t operands[248]; /* of types that only LIMB64_ALLOW_INSECURE declares */
+} workload_eta_state;
+
 typedef union {
     workload_field_state field;
+    workload_eta_state eta;
     workload_bls_state bls;
     workload_fr_state fr;
     workload_group_state group;
@@ -203,7 +208,8 @@ struct workload {
     size_t (*result)(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT]);
 
     /* Lists the secret inputs of a prepared state, and returns their count. Another seed puts other
-     * secrets in the same spans. */
+     * secrets in the same spans. It is NULL for a scheme that takes no secret, and whose arithmetic
+     * runs in variable time. */
     size_t (*secrets)(const workload_state *state, workload_span out[WORKLOAD_MAX_SECRETS]);
 };
 
