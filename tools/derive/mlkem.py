@@ -125,7 +125,8 @@ def outputs() -> dict[str, str]:
     }
     header = "".join(f"#define MLKEM_{name} ({value}) /* {meaning} */\n"
                      for name, (value, meaning) in numbers.items())
-    header += "\n#ifndef __ASSEMBLER__\n#include <stdint.h>\n\n#pragma GCC visibility push(hidden)\n"
+    header += "\n#ifndef __ASSEMBLER__\n#include <stdint.h>\n\n"
+    header += "#pragma GCC visibility push(hidden)\n"
     source = emit.BANNER + '#include "kem/mlkem_constants.h"\n\n#include "core/build.h"\n'
     for condition, members in tables().items():
         source += f"\n#if {condition}\n"

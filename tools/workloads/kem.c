@@ -22,13 +22,13 @@
 #define XWING_SET(X) LIMB64_CAT(IF_, LIMB64_WITH_XWING)(X(MLKEM, "mlkem", "xwing", XWING, true))
 #define SETS(X) SIKE_SETS(X) MLKEM_SETS(X) XWING_SET(X)
 
-#define ID_OF(NAME, label, scheme, SET, is_quick) {LIMB64_FIELD_##NAME, scheme, LIMB64_KEM_##SET},
+#define ID_OF(NAME, label, scheme, SET, is_quick) {scheme, LIMB64_FIELD_##NAME, LIMB64_KEM_##SET},
 
 static limb64_kem_id id_of(const workload *w)
 {
     static const struct {
-        limb64_field_id field;
         const char *scheme;
+        limb64_field_id field;
         limb64_kem_id id;
     } sets[] = {SETS(ID_OF)};
 

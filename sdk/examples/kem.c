@@ -1,9 +1,9 @@
-/* A key exchange through the KEM calls. SIKE is broken: this shows the API, and protects nothing.
- */
-#define LIMB64_ALLOW_INSECURE
+/* A key exchange through the KEM calls. For another set, change SET and nothing else. */
 #include <limb64/limb64.h>
 #include <stdio.h>
 #include <string.h>
+
+#define SET LIMB64_KEM_XWING
 
 /* Firmware would pass mbedtls_ctr_drbg_random and its context instead. */
 static int read_random(void *file, unsigned char *out, size_t len)
@@ -20,7 +20,7 @@ static int exchange(limb64_kem_context *server, limb64_kem_context *device, FILE
     size_t pk_len = 0, ct_len = 0, len = 0;
 
     /* The server publishes a key. */
-    int error = limb64_kem_setup(server, LIMB64_KEM_INSECURE_SIKE_P434);
+    int error = limb64_kem_setup(server, SET);
     if (!error)
         error = limb64_kem_gen_key(server, read_random, random);
     if (!error)
@@ -28,7 +28,7 @@ static int exchange(limb64_kem_context *server, limb64_kem_context *device, FILE
 
     /* The device makes a secret, and sends the ciphertext. */
     if (!error)
-        error = limb64_kem_setup(device, LIMB64_KEM_INSECURE_SIKE_P434);
+        error = limb64_kem_setup(device, SET);
     if (!error)
         error = limb64_kem_read_public_key(device, pk, pk_len);
     if (!error)
