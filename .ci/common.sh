@@ -87,6 +87,14 @@ run_tests() {
     quietly ctest --test-dir "$builds/$1" -j "$jobs" --output-on-failure --no-tests=error "${@:2}"
 }
 
+# conda_tools <folder in the cache> <package>...
+conda_tools() {
+    [ -e "$cache/$1/complete" ] && return
+    rm -rf "${cache:?}/$1"
+    quietly micromamba create --yes --prefix "$cache/$1" --override-channels -c conda-forge "${@:2}"
+    touch "$cache/$1/complete"
+}
+
 # for_each <function> <item>...: calls the function once per item, as many at a time as there are
 # cores. The first command that fails ends that call, and the others go on.
 for_each() {

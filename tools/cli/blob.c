@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/secret.h"
 #include "tools/cli/text.h"
 
 void blob_free(blob *b)
@@ -33,24 +32,18 @@ int blob_compare(const blob *a, const blob *b)
     return a->len == 0 ? 0 : memcmp(a->data, b->data, a->len);
 }
 
-/* All ones if low <= x <= high, for small numbers. */
-static uint64_t between(uint64_t x, uint64_t low, uint64_t high)
-{
-    return ~limb64_mask(((x - low) | (high - x)) >> 63);
-}
-
 /* Clears `valid` for a character that is no digit. */
 static uint64_t digit_value(char digit, uint64_t *valid)
 {
     uint64_t code = (unsigned char)digit, lower = code | 0x20;
-    uint64_t is_decimal = between(code, '0', '9'), is_letter = between(lower, 'a', 'f');
+    uint64_t is_decimal = mask_between(code, '0', '9'), is_letter = mask_between(lower, 'a', 'f');
     *valid &= is_decimal | is_letter;
     return (is_decimal & (code - '0')) | (is_letter & (lower - 'a' + 10));
 }
 
 static unsigned char digit_of(uint64_t value)
 {
-    return (unsigned char)('0' + value + (between(value, 10, 15) & ('a' - '0' - 10)));
+    return (unsigned char)('0' + value + (mask_between(value, 10, 15) & ('a' - '0' - 10)));
 }
 
 bool blob_read_hex(blob *b, const char *digits, size_t count)

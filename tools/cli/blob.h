@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "core/secret.h"
+
 /* All zeros is an empty one. */
 typedef struct {
     unsigned char *data;
@@ -21,6 +23,12 @@ void blob_set(blob *b, const unsigned char *data, size_t len);
 
 /* Orders by length and then as memcmp does. Not for secrets. */
 int blob_compare(const blob *a, const blob *b);
+
+/* All ones if low <= x <= high, for small numbers, and with no branch. */
+static inline uint64_t mask_between(uint64_t x, uint64_t low, uint64_t high)
+{
+    return ~limb64_mask(((x - low) | (high - x)) >> 63);
+}
 
 /* No digit steers a branch or an address in these two. Reading takes either case, and leaves `b`
  * empty unless there are only pairs of digits. */

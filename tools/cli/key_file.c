@@ -5,8 +5,6 @@
 
 #include <limb64/limb64.h>
 
-#include "tools/cli/files.h"
-
 #define SECRET_KIND "secret-key"
 #define PUBLIC_KIND "public-key"
 #define AGGREGATE_KIND "aggregate-key"
@@ -160,31 +158,6 @@ int key_parse(key *k, record *r)
         source_fail(&r->error, 0, "expected a key, but this is a limb64-%s of %s", r->kind,
                     k->scheme->name);
     return status != STATUS_OK || record_end(r) ? status : STATUS_FAILED;
-}
-
-bool key_read(key *k, const char *path)
-{
-    blob bytes = {NULL, 0};
-    record r;
-    bytes.data = file_read(path, &bytes.len);
-    if (bytes.data == NULL)
-        return false;
-    bool ok = record_begin(&r, bytes.data, bytes.len) && key_parse(k, &r) == STATUS_OK;
-    if (!ok)
-        source_complain(STATUS_FAILED, file_name(path), &r.error);
-    record_free(&r);
-    blob_free(&bytes);
-    return ok;
-}
-
-bool key_read_secret(key *k, const char *path)
-{
-    if (!key_read(k, path))
-        return false;
-    if (k->secret.len == 0)
-        complain(STATUS_FAILED, "%s is a public key, but the secret key is needed",
-                 file_name(path));
-    return k->secret.len != 0;
 }
 
 void key_print_secret(FILE *out, const key *k)

@@ -29,10 +29,6 @@ int key_complete(key *k);
  * for a wrong proof and STATUS_FAILED for all else. */
 int key_parse(key *k, record *r);
 
-/* Reads a file, or prints the cause and gives false. The second requires a secret key. */
-bool key_read(key *k, const char *path);
-bool key_read_secret(key *k, const char *path);
-
 /* Adds the members of `k` to `sum`, which is empty or of the same scheme. Returns NULL, or what is
  * wrong with `k`. */
 const char *key_aggregate(key *sum, const key *k);

@@ -1,7 +1,8 @@
 #include "tools/cli/key_schemes.h"
 
+#include <ctype.h>
 #include <errno.h>
-#include <strings.h>
+#include <string.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/syscall.h>
@@ -16,7 +17,12 @@
 #define SIGNING(name, id, family, sizes)                                                           \
     {                                                                                              \
         name, #id, id, &(family), sizes##_SECRET_KEY_SIZE, sizes##_PUBLIC_KEY_SIZE,                \
-            sizes##_SIGNATURE_SIZE                                                                 \
+            sizes##_SIGNATURE_SIZE, 0, 0                                                           \
+    }
+#define KEM(name, id, secret_size, oid_arc)                                                        \
+    {                                                                                              \
+        name, #id, id, &kem_keys, secret_size, id##_PUBLIC_KEY_SIZE, 0, id##_CIPHERTEXT_SIZE,      \
+            oid_arc                                                                                \
     }
 
 static const key_scheme schemes[] = {
@@ -35,6 +41,18 @@ static const key_scheme schemes[] = {
 #if LIMB64_WITH_BLS_MIN_SIG
     SIGNING("bls-min-sig-pop", LIMB64_BLS_MIN_SIG_POP, bls_keys, LIMB64_BLS_MIN_SIG),
 #endif
+#if LIMB64_WITH_XWING
+    KEM("xwing", LIMB64_KEM_XWING, LIMB64_KEM_XWING_SECRET_KEY_SIZE, 0),
+#endif
+#if LIMB64_WITH_MLKEM_512
+    KEM("mlkem512", LIMB64_KEM_MLKEM512, 0, 1),
+#endif
+#if LIMB64_WITH_MLKEM_768
+    KEM("mlkem768", LIMB64_KEM_MLKEM768, 0, 2),
+#endif
+#if LIMB64_WITH_MLKEM_1024
+    KEM("mlkem1024", LIMB64_KEM_MLKEM1024, 0, 3),
+#endif
     {.name = NULL},
 };
 
@@ -43,10 +61,20 @@ const key_scheme *key_scheme_get(size_t i)
     return i < COUNT_OF(schemes) && schemes[i].name != NULL ? &schemes[i] : NULL;
 }
 
+static bool same_name(const char *known, const char *typed)
+{
+    for (;; known++, typed++) {
+        known += strspn(known, "-");
+        typed += strspn(typed, "-");
+        if (*known != tolower((unsigned char)*typed) || *known == '\0')
+            return *known == '\0' && *typed == '\0';
+    }
+}
+
 const key_scheme *key_scheme_find(const char *name)
 {
     for (const key_scheme *scheme = schemes; scheme->name != NULL; scheme++)
-        if (strcasecmp(scheme->name, name) == 0)
+        if (same_name(scheme->name, name))
             return scheme;
     return NULL;
 }

@@ -1,9 +1,8 @@
 /* limb64 pubkey: the public key of a key file, as a file of its own or as C. */
 #include <ctype.h>
-#include <string.h>
 
 #include "tools/cli/commands.h"
-#include "tools/cli/key_file.h"
+#include "tools/cli/key_formats.h"
 #include "tools/cli/operands.h"
 
 enum { FORMAT, NAME, OUTPUT, FORCE };
@@ -11,20 +10,15 @@ enum { MAX_NAME = 48, BYTES_PER_LINE = 12 };
 
 static const option options[] = {
     [FORMAT] = {"format", "FORMAT",
-                "text, or header for C. The default is text, unless FILE ends in .h.", false},
+                "text; header for C; or for ML-KEM, pem or der. The default is text, unless FILE "
+                "ends in .h, .pem or .der.",
+                false},
     [NAME] = {"name", "NAME", "What a header calls the key. The default is public_key.", false},
     [OUTPUT] = OUTPUT_OPTION,
     [FORCE] = FORCE_OPTION,
 };
 
-static int print_text(FILE *out, const key *k, const char *name)
-{
-    (void)name;
-    key_print_public(out, k);
-    return STATUS_OK;
-}
-
-static int print_header(FILE *out, const key *k, const char *name)
+static void print_header(FILE *out, const key *k, const char *name)
 {
     char upper[MAX_NAME + 1] = "";
     for (size_t i = 0; name[i] != '\0'; i++)
@@ -41,42 +35,14 @@ static int print_header(FILE *out, const key *k, const char *name)
     for (size_t i = 0; i < k->public_key.len; i++)
         fprintf(out, "%s0x%02x,", i % BYTES_PER_LINE == 0 ? "\n    " : " ", k->public_key.data[i]);
     fputs("\n};\n\n#endif\n", out);
-    return STATUS_OK;
 }
 
-typedef struct {
-    const char *name;
-    const char *suffix; /* of an output's name, which chooses the format if --format does not */
-    bool takes_name;
-    unsigned output_flags;
-    int (*print)(FILE *out, const key *k, const char *name); /* returns the exit status */
-} key_format;
-
-/* The last is the default. */
-static const key_format formats[] = {
-    {"header", ".h", true, 0, print_header},
-    {"text", "", false, 0, print_text},
-};
-
-static const key_format *choose_format(const char *name, const char *path)
-{
-    char names[128] = "";
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (name != NULL ? strcmp(name, formats[i].name) == 0
-                         : text_ends_with(path != NULL ? path : "", formats[i].suffix))
-            return &formats[i];
-        text_list(names, sizeof names, formats[i].name);
-    }
-    complain(STATUS_USAGE, "unknown format '%s'; there are %s", name, names);
-    return NULL;
-}
-
-static int check_name(const char *name, const key_format *format)
+static int check_name(const char *name, key_format format)
 {
     size_t length = 0;
     while (isalnum((unsigned char)name[length]) || name[length] == '_')
         length++;
-    if (!format->takes_name)
+    if (format != KEY_HEADER)
         return complain(STATUS_USAGE, "--name is for --format header");
     if (name[length] != '\0' || isdigit((unsigned char)name[0]) || length > MAX_NAME)
         return complain(STATUS_USAGE,
@@ -88,19 +54,25 @@ static int check_name(const char *name, const key_format *format)
 static int run(const arguments *args)
 {
     const char *name = args->values[NAME], *path;
-    const key_format *format = choose_format(args->values[FORMAT], args->values[OUTPUT]);
-    if (format == NULL || operands_one(args, &path) != STATUS_OK ||
+    key_format format;
+    if (key_format_choose(&format, args->values[FORMAT], args->values[OUTPUT], KEY_HEADER) !=
+            STATUS_OK ||
+        operands_one(args, &path) != STATUS_OK ||
         (name != NULL && check_name(name, format) != STATUS_OK))
         return STATUS_USAGE;
 
     output out;
-    int status = operands_open_output(&out, args->values[OUTPUT], args->values[FORCE],
-                                      format->output_flags, (input_list){&path, 1});
+    int status =
+        operands_open_output(&out, args->values[OUTPUT], args->values[FORCE],
+                             format == KEY_DER ? OUTPUT_BINARY : 0, (input_list){&path, 1});
     if (status != STATUS_OK)
         return status;
     key k = {.scheme = NULL};
-    status = key_read(&k, path) ? format->print(out.stream, &k, name != NULL ? name : "public_key")
-                                : STATUS_FAILED;
+    status = key_read(&k, path) ? key_format_check(format, k.scheme) : STATUS_FAILED;
+    if (status == STATUS_OK && format == KEY_HEADER)
+        print_header(out.stream, &k, name != NULL ? name : "public_key");
+    else if (status == STATUS_OK)
+        key_print(out.stream, &k, format, false);
     key_free(&k);
     return operands_close_output(&out, status);
 }

@@ -6,7 +6,7 @@
 #include <limb64/limb64.h>
 
 #include "tools/cli/files.h"
-#include "tools/cli/key_file.h"
+#include "tools/cli/key_formats.h"
 #include "tools/cli/output.h"
 #include "tools/cli/signers.h"
 
