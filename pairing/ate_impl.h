@@ -174,6 +174,9 @@ int FIELD_SYMBOL(pairing_prepared)(stored_fp12 *e, const stored_g1 *p, const sto
 #include "pairing/product_impl.h"
 
 #include "pairing/product_slices_impl.h"
+#if LIMB64_WITH_IPE && !ATE_IS_BN
+#include "pairing/miller_affine_impl.h"
+#endif
 
 /* e(G1, G2) starts as it should, and passes the subgroup check, which ties down the rest. */
 int FIELD_SYMBOL(pairing_self_test)(void)

@@ -31,6 +31,10 @@ int limb64_ipe_header_read(size_t *n, ipe_kind kind, const unsigned char *in, si
 int limb64_ipe_key_point(limb64_bls12_381_g1 *p, const unsigned char *key, size_t index);
 int limb64_ipe_ciphertext_point(limb64_bls12_381_g2 *q, const unsigned char *ct, size_t index);
 
+/* The same without the subgroup check. */
+int limb64_ipe_ciphertext_point_on_curve(limb64_bls12_381_g2 *q, const unsigned char *ct,
+                                         size_t index);
+
 /* The first 8-byte boundary in the caller's memory. */
 static inline void *ipe_aligned(void *memory)
 {

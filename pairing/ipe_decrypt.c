@@ -30,11 +30,13 @@ static int read_pair(const decryption *d, size_t index, limb64_bls12_381_g1 *p,
     return error ? error : limb64_ipe_ciphertext_point(q, d->ct, index);
 }
 
-/* The product's pairs, which follow the base's. */
-static int read_later_pair(const void *d, size_t index, limb64_bls12_381_g1 *p,
+/* The product's pairs, which follow the base's. Their Miller loop checks the subgroup of q. */
+static int read_later_pair(const void *source, size_t index, limb64_bls12_381_g1 *p,
                            limb64_bls12_381_g2 *q)
 {
-    return read_pair(d, index + 1, p, q);
+    const decryption *d = source;
+    const int error = limb64_ipe_key_point(p, d->key, index + 1);
+    return error ? error : limb64_ipe_ciphertext_point_on_curve(q, d->ct, index + 1);
 }
 
 static LIMB64_NOINLINE int pair_up(const decryption *d, limb64_bls12_381_gt *base,
@@ -49,10 +51,20 @@ static LIMB64_NOINLINE int pair_up(const decryption *d, limb64_bls12_381_gt *bas
         error = limb64_bls12_381_pairing(base, &p, &q, d->f_rng, d->p_rng);
     if (!error)
         error = limb64_bls12_381_product_starts(&product);
-    if (!error && !d->f_rng)
-        error = ate_product_update_sliced(&product, read_later_pair, d, d->n, d->executor);
-    for (size_t i = 0; d->f_rng && i < d->n && !error; i++) {
-        error = read_later_pair(d, i, &p, &q);
+    if (error)
+        return error;
+
+    if (!d->f_rng) {
+        error = ate_product_update_affine(&product, read_later_pair, d, d->n, d->executor);
+        /* The first fault is the same however the pairs were sliced. */
+        for (size_t i = 1; error && i <= d->n; i++) {
+            const int fault = read_pair(d, i, &p, &q);
+            if (fault)
+                return fault;
+        }
+    }
+    for (size_t i = 1; d->f_rng && i <= d->n && !error; i++) {
+        error = read_pair(d, i, &p, &q);
         if (!error)
             error = limb64_bls12_381_product_update(&product, &p, &q, d->f_rng, d->p_rng);
     }

@@ -3,7 +3,10 @@
 #include "pairing/ipe.h"
 
 #if LIMB64_WITH_IPE
+#define FIELD BLS12_381
+#define FIELD_LABEL bls12_381
 #include "core/dit.h"
+#include "pairing/groups.h"
 
 enum { VERSION = 1, AT_KIND = 3, AT_VERSION = 4, AT_LENGTH = 6 };
 
@@ -77,20 +80,35 @@ int limb64_ipe_ciphertext_point(limb64_bls12_381_g2 *q, const unsigned char *ct,
     return error ? error : unless_infinity(limb64_bls12_381_g2_is_infinity(q));
 }
 
+int limb64_ipe_ciphertext_point_on_curve(limb64_bls12_381_g2 *q, const unsigned char *ct,
+                                         size_t index)
+{
+    const size_t size = LIMB64_BLS12_381_G2_SIZE;
+    group g;
+    point decoded;
+
+    group_init(&g, fp2_strategy(), G2);
+    const int error = point_read_on_curve(&g, &decoded, ct + IPE_HEADER_BYTES + index * size, size);
+    if (error)
+        return error;
+    point_export(&g, (uint64_t *)q, &decoded);
+    return unless_infinity((int)(point_infinity_mask(&g, &decoded) & 1));
+}
+
 static int check(ipe_kind kind, const unsigned char *in, size_t len)
 {
     union {
         limb64_bls12_381_g1 g1;
         limb64_bls12_381_g2 g2;
-    } point;
+    } decoded;
     size_t n = 0;
 
     int error = in ? limb64_ipe_header_read(&n, kind, in, len) : LIMB64_ERR_BAD_INPUT_DATA;
     const uint64_t dit = limb64_dit_enter();
     for (size_t i = 0; i <= n && !error; i++)
-        error = kind == IPE_KEY ? limb64_ipe_key_point(&point.g1, in, i)
-                                : limb64_ipe_ciphertext_point(&point.g2, in, i);
-    limb64_wipe(&point, sizeof point);
+        error = kind == IPE_KEY ? limb64_ipe_key_point(&decoded.g1, in, i)
+                                : limb64_ipe_ciphertext_point(&decoded.g2, in, i);
+    limb64_wipe(&decoded, sizeof decoded);
     limb64_dit_leave(dit);
     return error;
 }

@@ -14,11 +14,15 @@ typedef struct {
 } sliced_product;
 
 /* No slice is empty, as there are no more slices than pairs. */
-static LIMB64_NOINLINE int loops_of_slice(sliced_product *job, unsigned index)
+static LIMB64_NOINLINE size_t slice_start(const sliced_product *job, unsigned index)
 {
     const size_t share = job->count / job->slices, spare = job->count % job->slices;
-    const size_t first = index * share + (index < spare ? index : spare);
-    const size_t end = first + share + (index < spare);
+    return index * share + (index < spare ? index : spare);
+}
+
+static LIMB64_NOINLINE int loops_of_slice(sliced_product *job, unsigned index)
+{
+    const size_t first = slice_start(job, index), end = slice_start(job, index + 1);
     product part = {.STATE = NO_LOOPS};
     int error = 0;
 
@@ -41,8 +45,8 @@ static void run_slice(void *context, unsigned index)
     GUARDED(job->errors[index] = loops_of_slice(job, index), wipe_slice);
 }
 
-int ate_product_update_sliced(product *ctx, ate_pair_source *f_pair, const void *source,
-                              size_t count, const limb64_executor *executor)
+static int update_by_slices(product *ctx, limb64_f_slice_t *f_slice, ate_pair_source *f_pair,
+                            const void *source, size_t count, const limb64_executor *executor)
 {
     int error = limb64_executor_is_valid(executor) ? check_started(ctx) : LIMB64_ERR_BAD_INPUT_DATA;
     if (error || count == 0)
@@ -53,13 +57,19 @@ int ate_product_update_sliced(product *ctx, ate_pair_source *f_pair, const void 
                           .source = source,
                           .count = count,
                           .slices = limb64_executor_slices(executor, count)};
-    limb64_executor_run(executor, run_slice, &job, job.slices);
+    limb64_executor_run(executor, f_slice, &job, job.slices);
     for (unsigned i = 0; i < job.slices && !error; i++)
         error = job.errors[i];
     for (unsigned i = 0; i < job.slices && !error; i++)
         GUARDED(multiply_loops(job.k, ctx, &job.loops[i]), wipe_mul);
     limb64_wipe(&job, sizeof job);
     return error;
+}
+
+int ate_product_update_sliced(product *ctx, ate_pair_source *f_pair, const void *source,
+                              size_t count, const limb64_executor *executor)
+{
+    return update_by_slices(ctx, run_slice, f_pair, source, count, executor);
 }
 
 typedef struct {

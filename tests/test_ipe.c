@@ -146,11 +146,11 @@ static void every_strategy_gives_the_samples(void **state)
 
 static void lengths_from_the_least_to_the_most(void **state)
 {
-    static const size_t lengths[] = {LIMB64_IPE_MIN_LENGTH, 3, 9, 100, MAX};
+    static const size_t lengths[] = {LIMB64_IPE_MIN_LENGTH, 3, 33, 100, MAX};
 #if defined(__x86_64__)
     const size_t count = COUNT_OF(lengths);
 #else
-    const size_t count = test_is_full() ? 4 : 3; /* an emulator is slow */
+    const size_t count = test_is_full() ? 4 : 2; /* an emulator is slow */
 #endif
     (void)state;
     for (size_t i = 0; i < count; i++) {
@@ -314,6 +314,29 @@ static void infinity_is_refused(void **state)
     FAILS(INVALID_ENCODING, limb64_ipe_check_ciphertext(ct, ct_len));
 }
 
+/* The Miller loop checks these. At order 13 it also meets a denominator of 0. */
+static void points_outside_g2_are_refused(void **state)
+{
+    static const char *const outside[] = {
+        "ae074268358ced055a27ab8de3bbdeb6d0c2949685103095e491dc537fc8ee47"
+        "4a73ce0b2826fae8eabfb3078a910b64157573f4c77585787c2c988585c1f6af"
+        "e39f5b91aacb37509b42ec71fceb51a1576fda15dac1031f8d26785d6b139784",
+        "93e15e3e70f3b29bf3809aa67000450be53b1c3fde266a3cc429c4c0b33c4c1d"
+        "2ae749705f78690c379803f8f0c5f553085e963988bbd849e89af284a1946552"
+        "6d3ba6acd41e4a88a5a2a550d0645a5e125b8cbd4dbf8a833aca4a22116b647a", /* that plus the
+                                                                               generator */
+    };
+    (void)state;
+    (void)random_instance(2);
+    for (size_t i = 0; i < COUNT_OF(outside); i++) {
+        unsigned char *point = ct + LIMB64_IPE_CIPHERTEXT_SIZE(i % 2);
+        OK(ipe_encrypt(&ctx, y, 2, ct, sizeof ct, &ct_len, test_rng, &seed));
+        vectors_from_hex(point, LIMB64_BLS12_381_G2_SIZE, outside[i]);
+        FAILS(NOT_IN_SUBGROUP, limb64_ipe_check_ciphertext(ct, ct_len));
+        FAILS(NOT_IN_SUBGROUP, decrypt_on(NULL, 0, 0));
+    }
+}
+
 int main(void)
 {
 #define TEST(name) cmocka_unit_test_teardown(name, tear_down)
@@ -325,6 +348,7 @@ int main(void)
         TEST(no_outcome_depends_on_the_executor),
         TEST(each_mistake_has_its_error),
         TEST(infinity_is_refused),
+        TEST(points_outside_g2_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

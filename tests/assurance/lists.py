@@ -39,7 +39,7 @@ PUBLIC_DIVISIONS = [
     # The eta_T pairings take no secret.
     "eta_*.c:*",
     # The number of pairs is shared out among the slices.
-    "ate_*.c:loops_of_slice*",
+    "ate_*.c:slice_start*",
 ]
 
 # Only -Os makes a division by a constant into a divide instruction. These functions handle secrets

@@ -1,5 +1,6 @@
 #include "tools/bench/ipe.h"
 
+#include "pairing/ipe.h"
 #include "tools/workloads/families.h"
 
 #if LIMB64_WITH_IPE
@@ -79,8 +80,12 @@ static int decrypt_and_search(void)
 /* What `decrypt` spends on decoding. */
 static int decode(void)
 {
-    const int status = limb64_ipe_check_key(key, key_len);
-    return status ? status : limb64_ipe_check_ciphertext(ct, ct_len);
+    limb64_bls12_381_g2 q;
+    int status = limb64_ipe_check_key(key, key_len);
+    status = status ? status : limb64_ipe_ciphertext_point(&q, ct, 0);
+    for (size_t i = 1; i <= length && !status; i++)
+        status = limb64_ipe_ciphertext_point_on_curve(&q, ct, i);
+    return status;
 }
 
 const struct bench_ipe_step *bench_ipe_get(size_t i)
