@@ -185,7 +185,7 @@ void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
     uint32_t basic = cpuid(1).ecx, extended = cpuid(0).eax >= 7 ? cpuid(7).ebx : 0;
 
     *midr = 0;
-    *features = (basic >> 1 & 1 ? LIMB64_CPU_PCLMUL : 0) |
+    *features = (basic >> 1 & basic >> 9 & 1 ? LIMB64_CPU_PCLMUL : 0) |
                 (extended >> 8 & 1 ? LIMB64_CPU_BMI2 : 0) |
                 (extended >> 19 & 1 ? LIMB64_CPU_ADX : 0) |
                 (extended >> 5 & 1 && avx_is_usable(basic) ? LIMB64_CPU_AVX2 : 0);

@@ -78,6 +78,9 @@ static const struct {
     {"*_f3_193_*_trits_*", "P128 p128 p128 =2", 0},
     {"*_f3_97_*_trits_*", "P64 p64 p64 =2", 0},
 
+    {"limb64_f2_1223_*_mul", "S160 s160 s160", 0},
+    {"limb64_f2_1223_*_sqr*", "S160 s160", 0},
+
     {"*_mul", "N n n", 0},
     {"*_sqr", "N n", 0},
     {"*_ladder", "X n n q", 0},

@@ -63,6 +63,8 @@ GUARDED = [
     "limb64_keccak_sha3_*",                  # NEON and SHA3
     "limb64_sha256_blocks_sha2",             # NEON and SHA2
     "*_mulx_adx_*",                          # BMI2 and ADX
+    "*_pmull_*",                             # NEON and PMULL
+    "*_pclmul_*",                            # PCLMUL, with SSSE3
     "*_avx2_*",                              # AVX2
 ]
 

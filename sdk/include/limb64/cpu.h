@@ -13,7 +13,7 @@
 #define LIMB64_CPU_BMI2 0x00010000u
 #define LIMB64_CPU_ADX 0x00020000u
 #define LIMB64_CPU_AVX2 0x00040000u
-#define LIMB64_CPU_PCLMUL 0x00080000u
+#define LIMB64_CPU_PCLMUL 0x00080000u /* with SSSE3 */
 
 #ifdef __cplusplus
 extern "C" {
