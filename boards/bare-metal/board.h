@@ -15,6 +15,19 @@ void board_write(const char *text);
 /* Stops the machine. */
 _Noreturn void board_power_off(void);
 
+/* ---- From start.S and caches.S. ---- */
+
+/* What x0 held on entry: the address of a device tree, if the loader gives one. */
+extern uint64_t board_device_tree;
+
+/* Maps the first 4 GiB at their own addresses, and turns the caches on. Alignment is still checked.
+ * It needs the board's linker script; and on a Cortex-A53, SMPEN, which a Pi's firmware sets. */
+void board_caches_on(void);
+
+/* Runs the program that has been written at `address`, as this one was entered: at the same level,
+ * with the MMU and the caches off, and with the device tree in x0. */
+_Noreturn void board_start(uint64_t address, uint64_t length);
+
 /* ---- From runtime.c. ---- */
 
 /* Write a number in decimal, and as 0x and 16 digits. */

@@ -1,3 +1,10 @@
+# Gives a target the library's flags and includes, in a parent project too.
+function(limb64_configure_firmware target)
+  get_directory_property(LIMB64_FLAGS DIRECTORY "${limb64_SOURCE_DIR}" DEFINITION LIMB64_FLAGS)
+  set(PROJECT_SOURCE_DIR "${limb64_SOURCE_DIR}")
+  limb64_configure(${target})
+endfunction()
+
 # limb64_add_image(<target> <board> [LOAD_ADDRESS <address>] [STACK_SIZE <bytes>] <source>...)
 #
 # Makes bin/<target>.elf of the sources, the library and the files of this folder, and its raw bytes
@@ -16,17 +23,18 @@ function(limb64_add_image target board)
   endif()
 
   if(NOT TARGET limb64_board)
-    add_library(limb64_board OBJECT "${folder}/start.S" "${folder}/memory.c" "${folder}/runtime.c")
-    limb64_configure(limb64_board)
+    add_library(limb64_board OBJECT "${folder}/start.S" "${folder}/caches.S"
+                "${folder}/memory.c" "${folder}/runtime.c")
+    limb64_configure_firmware(limb64_board)
   endif()
   if(NOT TARGET limb64_board_${board})
     add_library(limb64_board_${board} OBJECT "${folder}/${board}.c")
-    limb64_configure(limb64_board_${board})
+    limb64_configure_firmware(limb64_board_${board})
   endif()
 
   add_executable(${target} ${arg_UNPARSED_ARGUMENTS} $<TARGET_OBJECTS:limb64_board>
                  $<TARGET_OBJECTS:limb64_board_${board}>)
-  limb64_configure(${target})
+  limb64_configure_firmware(${target})
   set_target_properties(${target} PROPERTIES SUFFIX .elf LINK_DEPENDS "${scripts}"
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   target_link_libraries(${target} PRIVATE limb64 -nostdlib -static -Wl,--gc-sections

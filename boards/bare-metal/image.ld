@@ -1,6 +1,7 @@
 /* An image that runs from RAM, where it is loaded. The board's script sets load_address, or
  * -Wl,--defsym does, as it may stack_size. */
 ENTRY(_start)
+stack_size = DEFINED(stack_size) ? stack_size : 64K;
 
 PHDRS
 {
@@ -21,7 +22,7 @@ SECTIONS
         . = ALIGN(16);
         bss_end = .;
         stack_bottom = .;
-        . += DEFINED(stack_size) ? ABSOLUTE(stack_size) : 64K;
+        . += stack_size;
         . = ALIGN(16);
         stack_top = .;
     } :data

@@ -1,25 +1,12 @@
 // Start-up code for an image that is loaded into RAM and entered with the MMU off, at EL1, EL2 or
 // EL3. It stays at that level, runs main on the first core and parks the others.
 
+#include "boards/bare-metal/macros.inc"
+
 #define SCTLR_ALIGNMENT_CHECKS 0xa      // A and SA: fault as a core does with its MMU off
 #define CPACR_EL1_ALLOW_SIMD 0x300000   // FPEN
 #define CPTR_EL2_ALLOW_SIMD 0x33ff      // the RES1 bits, with TFP clear
 #define CPTR_EL3_ALLOW_SIMD 0
-
-// dst = the address of a symbol.
-.macro  address_of dst, name
-        adrp    \dst, \name
-        add     \dst, \dst, :lo12:\name
-.endm
-
-// Branches to <prefix>1, <prefix>2 or <prefix>3 by the current exception level. Clobbers x0.
-.macro  branch_by_level prefix
-        mrs     x0, CurrentEL
-        cmp     x0, #(2 << 2)
-        b.lo    \prefix\()1
-        b.eq    \prefix\()2
-        b       \prefix\()3
-.endm
 
 // Installs the vectors, turns on alignment checks and allows NEON at one level. Clobbers x0, x1.
 .macro  set_up_level level, trap_register, allow_simd
@@ -48,6 +35,7 @@
         .globl  _start
         .type   _start, @function
 _start:
+        mov     x2, x0                  // the device tree, from a loader that gives one
         mrs     x0, mpidr_el1
         tst     x0, #0xffffff           // affinity levels 0 to 2
         b.ne    .Lpark
@@ -65,7 +53,9 @@ _start:
         b.hs    .Lmain
         stp     xzr, xzr, [x0], #16
         b       .Lclear
-.Lmain: mov     x29, #0
+.Lmain: address_of x0, board_device_tree
+        str     x2, [x0]
+        mov     x29, #0
         bl      board_init
         bl      main
         b       board_exit
@@ -89,5 +79,11 @@ vectors:
         report_fault 1
         report_fault 2
         report_fault 3
+
+        .section .bss.board_device_tree, "aw", @nobits
+        .globl  board_device_tree
+        .p2align 3
+board_device_tree:
+        .zero   8
 
         .section .note.GNU-stack, "", @progbits

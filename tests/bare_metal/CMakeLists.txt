@@ -4,6 +4,9 @@ include("${PROJECT_SOURCE_DIR}/boards/bare-metal/image.cmake")
 limb64_add_image(selftest_virt virt selftest.c)
 limb64_add_image(selftest_raspi raspi3 selftest.c)
 limb64_add_image(unaligned_virt virt unaligned.c)
+limb64_add_image(unaligned_raspi raspi3 unaligned.c)
+target_compile_definitions(unaligned_virt PRIVATE CACHED=0)
+target_compile_definitions(unaligned_raspi PRIVATE CACHED=1)
 target_compile_definitions(selftest_virt PRIVATE EVERY_STRATEGY=0)
 target_compile_definitions(selftest_raspi PRIVATE EVERY_STRATEGY=1)
 
@@ -22,3 +25,10 @@ add_boot_test(boot_raspi3 selftest_raspi raspi3b cortex-a53 "core: Cortex-A53${p
 
 # The tests above rely on alignment faults. This syndrome is a data abort for that cause.
 add_boot_test(boot_unaligned unaligned_virt virt cortex-a53 "syndrome 0x0000000096000021")
+add_boot_test(boot_unaligned_raspi3 unaligned_raspi raspi3b cortex-a53 "syndrome 0x0000000096000021")
+
+# CI builds this by name, as it does the comparison.
+limb64_add_image(compare_faulty virt STACK_SIZE 262144 other_inputs.c
+                 "${PROJECT_SOURCE_DIR}/boards/bare-metal/compare/compare.c")
+target_link_libraries(compare_faulty PRIVATE limb64_workloads limb64 -Wl,--wrap=workload_prepare)
+set_target_properties(compare_faulty PROPERTIES EXCLUDE_FROM_ALL ON)

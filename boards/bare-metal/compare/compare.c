@@ -1,0 +1,151 @@
+/* The strategy comparison on bare metal: it times every workload under every strategy by the cycle
+ * counter, requires their results to agree, and prints the winners as LIMB64_STRATEGY_HEADER takes
+ * them. Nothing interrupts it, so a figure is simply the least of a few samples. */
+#include "boards/bare-metal/board.h"
+#include "boards/bare-metal/hardware.h"
+#include "core/cpu.h"
+#include "core/libc.h"
+#include "tools/workloads/workloads.h"
+
+#ifndef COMPARE_QUICK
+#define COMPARE_QUICK 0
+#endif
+
+enum { SEED = 1, SAMPLES = COMPARE_QUICK ? 1 : 5, SHORT_RUNS = COMPARE_QUICK ? 2 : 100 };
+enum { PMCR_ON = 0x01, PMCR_64_BITS = 0x40, FILTER_COUNT_AT_EL2 = 1 << 27 };
+
+/* Cycles by strategy, and 0 for one that is not available. */
+typedef uint64_t costs[LIMB64_STRATEGY_END];
+
+/* A field is judged by its whole operations, or by all of its workloads if it has none. */
+static costs of_whole[LIMB64_FIELD_COUNT], of_all[LIMB64_FIELD_COUNT];
+
+static void start_counter(void)
+{
+    const uint64_t filter = exception_level() == 2 ? FILTER_COUNT_AT_EL2 : 0;
+    __asm__ volatile("msr pmccfiltr_el0, %0\n\tmsr pmcntenset_el0, %1\n\tmsr pmcr_el0, %2\n\tisb"
+                     :
+                     : "r"(filter), "r"((uint64_t)1 << 31), "r"((uint64_t)PMCR_ON | PMCR_64_BITS));
+}
+
+static uint64_t read_counter(void)
+{
+    uint64_t cycles = 0;
+    __asm__ volatile("isb\n\tmrs %0, pmccntr_el0" : "=r"(cycles) : : "memory");
+    return cycles;
+}
+
+static _Noreturn void fail(const workload *w, limb64_strategy_id strategy, const char *why)
+{
+    board_write("\nFAILED: ");
+    board_write(w->name);
+    board_write(" under ");
+    board_write(limb64_strategy_label(strategy));
+    board_write(": ");
+    board_write(why);
+    board_write("\n");
+    board_exit(1);
+}
+
+/* The cycles of one operation. It leaves the result in `state`. */
+static uint64_t measure(const workload *w, workload_state *state, limb64_strategy_id strategy)
+{
+    const uint64_t runs = w->whole ? 1 : SHORT_RUNS;
+    uint64_t least = UINT64_MAX;
+    int error = workload_prepare(w, state, strategy, SEED);
+
+    for (unsigned sample = 0; sample < SAMPLES && !error; sample++) {
+        const uint64_t start = read_counter();
+        for (uint64_t i = 0; i < runs && !error; i++)
+            error = w->run(state);
+        const uint64_t cycles = read_counter() - start;
+        least = cycles < least ? cycles : least;
+    }
+    if (error)
+        fail(w, strategy, limb64_strerror(error));
+    if (least == 0)
+        fail(w, strategy, "the cycle counter does not run");
+    const uint64_t operations = runs * workload_operations(w, strategy);
+    return (least + operations - 1) / operations;
+}
+
+static void compare(const workload *w)
+{
+    static workload_state state;
+    unsigned char expected[WORKLOAD_MAX_RESULT], got[WORKLOAD_MAX_RESULT];
+    size_t expected_len = 0;
+
+    board_write(w->name);
+    board_write(":");
+    for (limb64_strategy_id s = 1; s < LIMB64_STRATEGY_END; s++) {
+        if (!workload_available(w, s))
+            continue;
+        const uint64_t cycles = measure(w, &state, s);
+        const size_t len = w->result(&state, got);
+        if (expected_len == 0) {
+            limb64_memcpy(expected, got, len);
+            expected_len = len;
+        }
+        if (len == 0 || len != expected_len || limb64_memcmp(got, expected, len) != 0)
+            fail(w, s, "the result differs from the first strategy's");
+        of_all[w->field][s] += cycles;
+        of_whole[w->field][s] += w->whole ? cycles : 0;
+        board_write(" ");
+        board_write(limb64_strategy_label(s));
+        board_write(" ");
+        board_write_number(cycles);
+    }
+    board_write("\n");
+}
+
+/* The built-in choice stays unless another saves 1% of its time. */
+static limb64_strategy_id winner(limb64_field_id field, limb64_strategy_id builtin)
+{
+    const uint64_t *cycles = of_whole[field][builtin] != 0 ? of_whole[field] : of_all[field];
+    limb64_strategy_id best = builtin;
+    for (limb64_strategy_id s = 1; s < LIMB64_STRATEGY_END; s++)
+        if (cycles[s] != 0 && cycles[s] < cycles[best] && 100 * cycles[s] < 99 * cycles[builtin])
+            best = s;
+    return best;
+}
+
+/* "karatsuba-comba" as KARATSUBA_COMBA. */
+static void write_as_macro(const char *label)
+{
+    for (; *label != '\0'; label++) {
+        char letter[2] = {*label, '\0'};
+        if (*label == '-')
+            letter[0] = '_';
+        else if (*label >= 'a' && *label <= 'z')
+            letter[0] = (char)(*label - 'a' + 'A');
+        board_write(letter);
+    }
+}
+
+int main(void)
+{
+    uint32_t midr = 0, features = 0;
+    const char *core = limb64_cpu_get(&midr, &features) == 0 ? limb64_cpu_name(midr) : NULL;
+
+    board_caches_on();
+    start_counter();
+    board_write("core: ");
+    board_write(core ? core : "unknown");
+    board_write("\nCycles per operation. Under an emulator they say nothing about a core.\n");
+    for (size_t i = 0; i < workload_count(); i++)
+        if (workload_get(i)->quick || !COMPARE_QUICK)
+            compare(workload_get(i));
+
+    board_write("All strategies agree. The fastest:\n");
+    for (limb64_field_id field = 0; field < LIMB64_FIELD_COUNT; field++) {
+        const limb64_strategy_id builtin = limb64_choice_builtin(field, midr);
+        if (of_all[field][builtin] == 0)
+            continue;
+        board_write("#define LIMB64_FIXED_STRATEGY_");
+        write_as_macro(limb64_field_label(field));
+        board_write(" LIMB64_STRATEGY_");
+        write_as_macro(limb64_strategy_label(winner(field, builtin)));
+        board_write("\n");
+    }
+    return 0;
+}
