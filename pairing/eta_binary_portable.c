@@ -43,8 +43,7 @@ static void comb(uint64_t *r, const uint64_t *a, const uint64_t *b)
         }
     }
 
-    for (unsigned shift = 64; shift > 0;) {
-        shift -= 4;
+    for (int shift = 60; shift >= 0; shift -= 4) {
         LIMB64_UNROLL_FULLY
         for (size_t i = WORDS - 1; i > 0; i--)
             c[i] = c[i] << 4 | c[i - 1] >> 60;

@@ -4,4 +4,6 @@ if(LIMB64_ARCH STREQUAL "aarch64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND LIM
   add_executable(limb64-model-ipe EXCLUDE_FROM_ALL ipe_costs.c ../bench/ipe.c)
   limb64_configure(limb64-model-ipe)
   target_link_libraries(limb64-model-ipe PRIVATE limb64 -static)
+  limb64_add_program(limb64-model-eta eta_slices.c)
+  set_target_properties(limb64-model-eta PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -65,15 +65,15 @@ def require(*programs: str) -> None:
             raise ModelError(f"{program} is not installed. On Debian, scripts/setup installs it.")
 
 
-def build(folder: Path, jobs: int) -> Path:
-    """Returns the runner, as the default build for any Arm Linux has it."""
+def build(folder: Path, jobs: int, program: str = RUNNER) -> Path:
+    """Returns the program, as the default build for any Arm Linux has it."""
     require("cmake")
     toolchain = ROOT / "boards" / "aarch64-linux.cmake"
     fresh = not (folder / "CMakeCache.txt").exists()
     options = [f"-DCMAKE_TOOLCHAIN_FILE={toolchain}", "-DBUILD_TESTING=OFF"] if fresh else []
     run("cmake", "-S", ROOT, "-B", folder, *options)
-    run("cmake", "--build", folder, "--target", RUNNER, "--parallel", str(jobs))
-    return folder / "bin" / RUNNER
+    run("cmake", "--build", folder, "--target", program, "--parallel", str(jobs))
+    return folder / "bin" / program
 
 
 def list_workloads(runner: Path, cores: Sequence[str]) -> tuple[str, list[Workload]]:
