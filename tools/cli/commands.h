@@ -5,7 +5,7 @@
 #include "tools/cli/options.h"
 
 extern const command compare_command, report_command, info_command, selftest_command,
-    timing_command;
+    timing_command, scale_command;
 extern const command keygen_command, pubkey_command, sign_command, verify_command,
     aggregate_command, encaps_command, decaps_command;
 

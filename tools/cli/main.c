@@ -8,10 +8,10 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/text.h"
 
-static const command *const commands[] = {&compare_command,   &report_command, &info_command,
-                                          &selftest_command,  &timing_command, &keygen_command,
-                                          &pubkey_command,    &sign_command,   &verify_command,
-                                          &aggregate_command, &encaps_command, &decaps_command};
+static const command *const commands[] = {
+    &compare_command,   &report_command, &info_command,   &selftest_command, &timing_command,
+    &scale_command,     &keygen_command, &pubkey_command, &sign_command,     &verify_command,
+    &aggregate_command, &encaps_command, &decaps_command};
 
 static void print_help(FILE *out)
 {

@@ -80,8 +80,9 @@ def of_command(build: Path) -> Iterator[str]:
     compare = ("--workload", "p434/fp2-mul", "--time", "1", "--core", first_cpu,
                "--strategy", "operand-scanning,karatsuba-comba")
     selftest = ("--strategy", "operand-scanning")
+    scale = ("--field", "f2_1223", "--threads", "1", "--time", "0.001")
     for command, options in (("info", ()), ("selftest", selftest), ("compare", compare),
-                             ("timing", compare)):
+                             ("timing", compare), ("scale", scale)):
         yield from json_keys(json.loads(run(*limb64, command, "--json", *options)),
                              f"json {command} ")
     table = run(*limb64, "compare", "--csv", *compare)
