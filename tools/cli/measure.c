@@ -106,8 +106,16 @@ static double round_seconds(const session *s, const job *j, double slowdown)
     return total;
 }
 
-/* Field arithmetic comes first. A whole operation is checked only if there will be time to measure
- * it too, guessing that it takes twice as long as the longest so far. */
+/* Field arithmetic comes first. SIKE comes last, as it takes longer than all the rest. */
+enum { CHECK_PASSES = 3 };
+
+static size_t pass_of(const workload *w)
+{
+    return w->whole ? 1 + (size_t)(strstr(w->name, "sike") != NULL) : 0;
+}
+
+/* A whole operation is checked only if there will be time to measure it too, guessing that it takes
+ * twice as long as the longest so far. */
 static int check_all(session *s)
 {
     const double rounds_needed = (double)(STATS_MIN_SAMPLES * s->kinds_left) / PLANNED_SHARE;
@@ -116,10 +124,9 @@ static int check_all(session *s)
     char why[256] = "";
     progress p;
     progress_begin(&p, s->req->quiet, "Checking that the strategies agree");
-    for (size_t turn = 0; turn < 2 * s->job_count && why[0] == '\0'; turn++) {
-        const bool second_pass = turn >= s->job_count;
-        job *j = &s->jobs[second_pass ? turn - s->job_count : turn];
-        if (j->w->whole != second_pass)
+    for (size_t turn = 0; turn < CHECK_PASSES * s->job_count && why[0] == '\0'; turn++) {
+        job *j = &s->jobs[turn % s->job_count];
+        if (pass_of(j->w) != turn / s->job_count)
             continue;
         double start = wall_seconds();
         progress_update(&p, (double)visited++ / (double)s->job_count);
