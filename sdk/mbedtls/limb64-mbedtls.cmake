@@ -23,7 +23,8 @@ function(limb64_hook_mbedtls target route)
       message(FATAL_ERROR "limb64: Apple's linker has no --wrap. Take the route driver or alt.")
     endif()
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES
-                 -Wl,--wrap=mbedtls_ecp_mul,--wrap=mbedtls_ecp_mul_restartable)
+                 -Wl,--wrap=mbedtls_ecp_mul,--wrap=mbedtls_ecp_mul_restartable
+                 -Wl,-u,limb64_needs_static_mbedtls)
   elseif(route STREQUAL "alt")
     limb64_mbedtls_find_source(folder ${target} ecdh.c)
     # They are empty, as in a configuration file, which may therefore define them too.

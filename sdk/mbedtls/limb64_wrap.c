@@ -13,6 +13,10 @@ __typeof__(mbedtls_ecp_mul) __wrap_mbedtls_ecp_mul;
 __typeof__(mbedtls_ecp_mul_restartable) __wrap_mbedtls_ecp_mul_restartable;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+/* With a shared Mbed TLS nothing calls this file, and --gc-sections would drop the evidence. The
+ * linker keeps this much if it is given -u limb64_needs_static_mbedtls. */
+__typeof__(mbedtls_ecp_mul) *const limb64_needs_static_mbedtls = __real_mbedtls_ecp_mul;
+
 int __wrap_mbedtls_ecp_mul(mbedtls_ecp_group *grp, mbedtls_ecp_point *R, const mbedtls_mpi *m,
                            const mbedtls_ecp_point *P, limb64_f_rng_t *f_rng, void *p_rng)
 {

@@ -7,24 +7,6 @@
 #include "calls.h"
 #include "psk_handshake.h"
 
-/* What Mbed TLS needs of a C library, beyond the board's memory functions. */
-size_t strlen(const char *text)
-{
-    const volatile char *end = text;
-    while (*end)
-        end++;
-    return (size_t)(end - text);
-}
-
-/* QEMU has no source of entropy here. A product must have one. */
-int mbedtls_hardware_poll(void *context, unsigned char *out, size_t len, size_t *olen)
-{
-    (void)context;
-    memset(out, 0x5a, len);
-    *olen = len;
-    return 0;
-}
-
 static void require(bool holds, const char *what)
 {
     board_write(what);

@@ -57,7 +57,7 @@ function(add_suite tree sources name pattern)
   endif()
   add_library(${tree}_${name} OBJECT "${stem}.c")
   target_link_libraries(${tree}_${name} PRIVATE ${tree}_helpers)
-  target_compile_options(${tree}_${name} PRIVATE -O0 -w)
+  target_compile_options(${tree}_${name} PRIVATE ${${tree}_flags} -w)
 
   foreach(route ${ARGN})
     set(program ${tree}_${name}_${route})
@@ -128,9 +128,9 @@ function(add_tests tree sources)
   endif()
 endfunction()
 
-# Compiling is what takes the time, so nothing is optimised.
+# Compiling is what takes the time. So nothing is optimised, and no file reads <arm_neon.h>.
 function(add_trimmed_tests tree definitions)
-  set(${tree}_flags -O0)
+  set(${tree}_flags -O0 -U__ARM_NEON)
   add_tree(${tree} ${trimmed} ${definitions})
   add_tests(${tree} "${sources_3}" ${ARGN})
 endfunction()

@@ -15,13 +15,14 @@
 #define MBEDTLS_PRIVATE(member) member
 #endif
 
-#define PRIME_LESS(low) "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff" low
+/* 2^255 - 256, plus a byte. */
+#define NEAR_PRIME(low) ("7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff" low)
 
 /* Numbers in hexadecimal, most significant digit first. */
 static const char *const scalars[] = {
     "6a2cb91da5fb77b12a99c0eb872f4cdf4566b25172c1163c7da518730a6d0770", /* RFC 7748 */
     "4000000000000000000000000000000000000000000000000000000000000000",
-    PRIME_LESS("f8"),
+    NEAR_PRIME("f8"),
     "-6a2cb91da5fb77b12a99c0eb872f4cdf4566b25172c1163c7da518730a6d0770",
     /* Mbed TLS does not clamp: it refuses these. */
     "6a2cb91da5fb77b12a99c0eb872f4cdf4566b25172c1163c7da518730a6d0774",
@@ -34,16 +35,16 @@ static const char *const coordinates[] = {
     "4f2b886f147efcad4d67785bc843833f3735e4ecc2615bd3b4c17d7b7ddb9ede", /* RFC 7748 */
     "9",
     "2",              /* on the twist */
-    PRIME_LESS("f6"), /* p + 9 */
-    PRIME_LESS("ff"),
+    NEAR_PRIME("f6"), /* p + 9 */
+    NEAR_PRIME("ff"),
     "cf2b886f147efcad4d67785bc843833f3735e4ecc2615bd3b4c17d7b7ddb9ede", /* bit 255 is set */
     "8000000000000000000000000000000000000000000000000000000000000000",
     /* Small order */
     "0",
     "1",
-    PRIME_LESS("ec"),
-    PRIME_LESS("ed"),
-    PRIME_LESS("ee"),
+    NEAR_PRIME("ec"),
+    NEAR_PRIME("ed"),
+    NEAR_PRIME("ee"),
     "00b8495f16056286fdb1329ceb8d09da6ac49ff1fae35616aeb8413b7c7aebe0",
     "57119fd0dd4e22d8868e1c58c45c44045bef839c55b1d0b1248c50a3bc959c5f",
     /* No coordinates */
