@@ -24,7 +24,7 @@ typedef struct {
     const unsigned char *generator; /* encoded */
     const unsigned char *order;     /* r, big-endian */
     size_t order_len;
-    const unsigned char *answer; /* the SHA-256 of the generator's Tate pairing with itself */
+    const unsigned char *answer; /* the digest that the self-test expects */
 } limb64_eta_set;
 
 /* The curves that are built, up to one whose id is 0. */

@@ -8,6 +8,7 @@
 
 #include "pairing/eta_calls.h"
 #include "tests/support/test.h"
+#include "tests/support/vectors.h"
 
 #if LIMB64_WITH_INSECURE_ETA
 
@@ -44,6 +45,24 @@ static void small_multiples_are_repeated_sums(void **state)
     }
 }
 
+/* The SHA-256 of the generator's Tate pairing with itself, which PARI/GP's elltatepairing gave. */
+static void expect_known_value(const limb64_insecure_eta_gt *e, limb64_insecure_eta_id id)
+{
+    static const char *const digests[] = {
+        "30de4764cd386c58516ce1b6813c235fca9fcb12dad0ecd2e836ff7556e122b3",
+        "5c53eca6d361db3972e3995a19e4526b3976f0af359b970fc280cb7ac8d4f36a",
+        "61db81ec2ef3bd15a5a10ff546abda251e99b9f880aee56a1d03b9b1ee450ac6",
+        "4332b9cc20bf20d9a483d9208f0e2370e31f4fbfdcb11d9ccc0f462b456d2831",
+    };
+    unsigned char buf[LIMB64_INSECURE_ETA_MAX_GT_SIZE], expected[LIMB64_SHA256_SIZE];
+    size_t len = 0;
+
+    vectors_from_hex(expected, sizeof expected, digests[id - LIMB64_INSECURE_ETA_F2_1223]);
+    OK(gt_write_var(e, buf, sizeof buf, &len));
+    assert_int_equal(limb64_sha256(buf, len, buf), 0);
+    assert_memory_equal(buf, expected, sizeof expected);
+}
+
 /* With k of the greatest length and all ones, e([k]G, G) = e(G, [k]G) = e(G, G)^k. */
 static void pairings_are_bilinear_and_symmetric(void **state)
 {
@@ -52,8 +71,6 @@ static void pairings_are_bilinear_and_symmetric(void **state)
 
     memset(k, 0xff, sizeof k);
     for (const limb64_eta_set *set = limb64_eta_sets; set->id; set++) {
-        if (!is_affordable(set) && set->curve->p != 2)
-            continue;
         limb64_insecure_eta_point g, p;
         limb64_insecure_eta_gt e, power, one;
         size_t len = is_affordable(set) ? sizeof k : 2;
@@ -61,6 +78,7 @@ static void pairings_are_bilinear_and_symmetric(void **state)
         OK(point_generator(&g, set->id));
         OK(point_mul_var(&p, &g, k, len));
         OK(pairing_var(&power, TATE, &g, &g, NULL));
+        expect_known_value(&power, set->id);
         OK(gt_pow_var(&power, &power, k, len));
         OK(pairing_var(&e, TATE, &p, &g, NULL));
         OK(gt_cmp_var(&e, &power));
