@@ -1,5 +1,6 @@
 """keygen, pubkey, sign, verify and aggregate: their formats, their verdicts and their errors."""
 import hashlib
+import os
 import re
 import struct
 
@@ -167,6 +168,8 @@ class Verdicts(SigningTest):
             ("aggregate", "needs public keys"),
         ]:
             self.refuses(line, USAGE, cause)
+        self.refuses(f"sign --key {QDSA}.key --output new", USAGE, "standard input is closed",
+                     preexec_fn=lambda: os.close(0))
 
 
 @slow_in_qemu

@@ -144,7 +144,7 @@ static int aggregate_text(const output *out, total *t, const arguments *args)
     }
     if (args->values[KEY] != NULL)
         return complain(STATUS_USAGE, "--key is for aggregating signatures, but these are keys");
-    if (t->scheme->family->validate(t->scheme, &t->keys.public_key) != 0)
+    if (!key_is_valid(&t->keys))
         return complain(STATUS_FAILED, "these keys cancel out, so anyone could sign for their sum");
     key_print_public(out->stream, &t->keys);
     return STATUS_OK;

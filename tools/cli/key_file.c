@@ -68,6 +68,11 @@ const char *key_aggregate(key *sum, const key *k)
     return NULL;
 }
 
+bool key_is_valid(const key *k)
+{
+    return k->scheme->family->validate(k->scheme, &k->public_key) == 0;
+}
+
 static int fail(record *r, size_t line, const char *what, int error)
 {
     source_fail(&r->error, line, "%s: %s", what, limb64_strerror(error));

@@ -33,6 +33,9 @@ int key_parse(key *k, record *r);
  * wrong with `k`. */
 const char *key_aggregate(key *sum, const key *k);
 
+/* A sum of keys is not, if they cancel. */
+bool key_is_valid(const key *k);
+
 void key_print_secret(FILE *out, const key *k);
 void key_print_public(FILE *out, const key *k);
 

@@ -1,6 +1,7 @@
 #include "tools/cli/operands.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -29,6 +30,9 @@ int operands_check_inputs(input_list inputs)
         standard += is_standard(inputs.paths[i]);
     if (standard > 1)
         return complain(STATUS_USAGE, "only one file can come from standard input");
+    /* Else the next file to be opened would take its place. */
+    if (standard == 1 && fcntl(STDIN_FILENO, F_GETFD) < 0)
+        return complain(STATUS_USAGE, "standard input is closed; name a file");
     return STATUS_OK;
 }
 

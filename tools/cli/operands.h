@@ -26,7 +26,7 @@ typedef struct {
     size_t count;
 } input_list;
 
-/* Refuses standard input for two of them. */
+/* Refuses standard input for two of them, or if it is closed. */
 int operands_check_inputs(input_list inputs);
 
 /* That, and then opens what --output and --force ask for, unless it is one of the inputs. */

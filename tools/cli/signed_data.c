@@ -85,8 +85,8 @@ int stream_digest(blob *digest, uint64_t *length, const input *in, const output 
     if (!error)
         error = limb64_sha256_finish(&hash, blob_make(digest, LIMB64_SHA256_SIZE));
     if (error)
-        return complain(STATUS_FAILED, "cannot hash %s: %s", in->name, limb64_strerror(error));
-    return STATUS_OK;
+        complain(STATUS_FAILED, "cannot hash %s: %s", in->name, limb64_strerror(error));
+    return error ? STATUS_FAILED : STATUS_OK;
 }
 
 #if LIMB64_WITH_IMAGE

@@ -18,7 +18,7 @@ int strncmp(const char *a, const char *b, size_t len)
 
 int strcmp(const char *a, const char *b)
 {
-    return strncmp(a, b, strlen(a) + 1);
+    return strncmp(a, b, (size_t)-1);
 }
 
 char *strstr(const char *text, const char *part)
