@@ -2,12 +2,14 @@
 import hashlib
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
 import unittest
+from pathlib import Path
 
-from cli.harness import COMMAND, FAULTY, UNDER_QEMU
+from cli.harness import COMMAND, FAULTY
 from cli.signing import AS_IMAGE, BLS, FAILED, QDSA, USAGE, SigningTest, main, slow_in_qemu
 
 KEYGEN = f"keygen --scheme {QDSA}"
@@ -127,18 +129,25 @@ class Writing(SigningTest):
 
 @slow_in_qemu
 class Reading(SigningTest):
-    def test_pipes_larger_than_the_memory_allowed(self):
-        megabytes = 28
-        small = {} if UNDER_QEMU else limit(resource.RLIMIT_AS, 24 << 20)
-        pipe = subprocess.PIPE
-        signer = self.start(SIGN_IMAGE, stdin=pipe, stdout=pipe, **small)
-        verifier = self.start(f"verify --key {QDSA}.pub --image", stdin=signer.stdout, stdout=pipe,
-                              **small)
-        for _ in range(megabytes):
-            signer.stdin.write(MEGABYTE)
-        signer.stdin.close()
-        self.assertIn(f" {megabytes << 20} bytes".encode(), verifier.communicate()[0])
-        self.assertEqual((signer.wait(), verifier.returncode), (0, 0))
+    def through_pipes(self, line, data):
+        """The output, once the last 14 MiB of the input have added less than 4 to the memory."""
+        process = self.start(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        peaks = []
+        for part in data[:-14 << 20], data[-14 << 20:]:
+            process.stdin.write(part)
+            process.stdin.flush()
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peaks.append(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]))
+        self.assertLess(peaks[1] - peaks[0], 4096)
+        output = process.communicate()[0]
+        self.assertEqual(process.returncode, 0)
+        return output
+
+    @unittest.skipUnless(os.path.exists("/proc/self/status"), "needs Linux")
+    def test_pipes_take_constant_memory(self):
+        image = self.through_pipes(SIGN_IMAGE, MEGABYTE * 15)
+        verdict = self.through_pipes(f"verify --key {QDSA}.pub --image", image)
+        self.assertIn(f" {15 << 20} bytes".encode(), verdict)
 
     def test_lengths_around_a_chunk(self):
         for length in 65535, 65536, 65537:

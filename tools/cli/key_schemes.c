@@ -16,12 +16,12 @@
 /* `id` and `sizes` are the names that the library's macros start with. */
 #define SIGNING(name, id, family, sizes)                                                           \
     {                                                                                              \
-        name, #id, id, &(family), sizes##_SECRET_KEY_SIZE, sizes##_PUBLIC_KEY_SIZE,                \
-            sizes##_SIGNATURE_SIZE, 0, 0                                                           \
+        name, #id, &(family), sizes##_SECRET_KEY_SIZE, sizes##_PUBLIC_KEY_SIZE,                    \
+            sizes##_SIGNATURE_SIZE, 0, id, 0                                                       \
     }
 #define KEM(name, id, secret_size, oid_arc)                                                        \
     {                                                                                              \
-        name, #id, id, &kem_keys, secret_size, id##_PUBLIC_KEY_SIZE, 0, id##_CIPHERTEXT_SIZE,      \
+        name, #id, &kem_keys, secret_size, id##_PUBLIC_KEY_SIZE, 0, id##_CIPHERTEXT_SIZE, id,      \
             oid_arc                                                                                \
     }
 

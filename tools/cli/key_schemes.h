@@ -24,13 +24,13 @@ extern const key_family qdsa_keys, bls_keys, kem_keys;
 struct key_scheme {
     const char *name;  /* on the command line and in files */
     const char *macro; /* the name of `id` in C */
-    int id;
     const key_family *family;
     size_t secret_size; /* 0 if it has several, and the family checks it */
     size_t public_size;
     size_t signature_size;  /* and a proof's; 0 if it does not sign */
     size_t ciphertext_size; /* 0 if it is no KEM */
-    unsigned char oid_arc;  /* the last of NIST's 2.16.840.1.101.3.4.4.x; 0 if it has no DER form */
+    int id;
+    unsigned char oid_arc; /* the last of NIST's 2.16.840.1.101.3.4.4.x; 0 if it has no DER form */
 };
 
 /* The schemes of this build. Each gives NULL if there is no such scheme. Case and hyphens in a name
