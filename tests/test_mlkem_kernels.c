@@ -96,6 +96,22 @@ static void transforms(void)
     }
 }
 
+/* The spectrum of c + cX is c throughout. Its sums all have one sign, so some c takes each as far
+ * as the reduction before it allows. */
+static void constant_spectra(void)
+{
+    for (int c = -Q; c <= Q; c++) {
+        bool right = true;
+        poly r;
+        for (size_t i = 0; i < N; i++)
+            r.c[i] = (int16_t)c;
+        k->inverse_ntt(&r);
+        for (size_t i = 0; i < N; i++)
+            right &= abs(r.c[i]) <= 8 * Q && (r.c[i] - (i < 2 ? c : 0)) % Q == 0;
+        assert_true(right);
+    }
+}
+
 static void products(void)
 {
     for (unsigned round = 0; round < 3 * rounds(); round++) {
@@ -246,9 +262,9 @@ static void under_every_strategy(void **check)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {CHECK(transforms), CHECK(products),  CHECK(sums),
-                                       CHECK(noise),      CHECK(rejection), CHECK(packing),
-                                       CHECK(unpacking)};
+    const struct CMUnitTest tests[] = {
+        CHECK(transforms), CHECK(constant_spectra), CHECK(products), CHECK(sums),
+        CHECK(noise),      CHECK(rejection),        CHECK(packing),  CHECK(unpacking)};
 
     /* 17 to the odd powers, in bit-reversed order. */
     for (int i = 0, power = 17; i < N / 2; i++, power = power * 17 * 17 % Q) {
