@@ -8,6 +8,7 @@
 
 #include "asm/aarch64/kummer_neon_field.inc"
 #include "asm/aarch64/kummer_neon_scalar.inc"
+#include "asm/aarch64/kummer_neon_choices.inc"
 
 // void mul(uint64_t r[x0], const uint64_t a[x1], const uint64_t b[x2])
 // void sqr(uint64_t r[x0], const uint64_t a[x1])
@@ -64,15 +65,6 @@
         add     x3, x3, #8 * WORDS
         unpack  %(\at + 4), x3
         add     x3, x3, #8 * WORDS
-.endm
-
-// Word i of CHOICES, from the scalar at x1. x9 is the word below.
-.macro  choice_word i
-        ldr     x10, [x1, #8 * \i]
-        extr    x11, x10, x9, #63
-        eor     x11, x11, x10
-        str     x11, [sp, #CHOICES + 8 * \i]
-        mov     x9, x10
 .endm
 
 // Sets the Z flag unless bit STEPS_LEFT of CHOICES is set. x27 = STEPS_LEFT; clobbers x26.
@@ -155,7 +147,7 @@
         open_frame LADDER_BYTES
         str     x0, [sp, #RESULT]
         mov     x9, #0
-        for_each choice_word, 0, WORDS
+        for_each choice_word, 0, WORDS, CHOICES
   .if DIGITS % 2
         str     xzr, [sp, #SUM + PAIR_BYTES - 8]
         str     xzr, [sp, #DOUBLE + PAIR_BYTES - 8]

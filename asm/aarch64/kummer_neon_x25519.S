@@ -7,6 +7,7 @@
 #if LIMB64_BUILDS(X25519, NEON)
 
 #include "asm/aarch64/kummer_neon_x25519_field.inc"
+#include "asm/aarch64/kummer_neon_choices.inc"
 
         use_field LIMB64_X25519_BITS, LIMB64_X25519_DELTA, LIMB64_X25519_WORDS
 
@@ -167,15 +168,6 @@
         for_each read_digit, 0, DIGITS, \at
 .endm
 
-// Word i of CHOICES, from the scalar at x1. x9 is the word below.
-.macro  choice_word i
-        ldr     x10, [x1, #8 * \i]
-        extr    x11, x10, x9, #63
-        eor     x11, x11, x10
-        str     x11, [sp, #CHOICES + 8 * \i]
-        mov     x9, x10
-.endm
-
 // Clears the Z flag if bit x0 of CHOICES is set. Clobbers x1.
 .macro  test_choice
         lsr     x1, x0, #6
@@ -225,7 +217,7 @@
         open_frame LADDER_BYTES
         str     x0, [sp, #RESULT]
         mov     x9, #0
-        for_each choice_word, 0, WORDS
+        for_each choice_word, 0, WORDS, CHOICES
         for_each word_access, 0, WORDS, ldr, x2
         mov     w17, #19
         for_each factor_digit, 0, DIGITS

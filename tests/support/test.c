@@ -3,13 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* SplitMix64 */
+#include "tools/workloads/random.h"
+
 uint64_t test_random(uint64_t *state)
 {
-    uint64_t x = *state += 0x9e3779b97f4a7c15;
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-    x = (x ^ x >> 27) * 0x94d049bb133111eb;
-    return x ^ x >> 31;
+    return workload_random(state);
 }
 
 int test_rng(void *state, unsigned char *out, size_t len)

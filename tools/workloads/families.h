@@ -2,6 +2,7 @@
 #ifndef LIMB64_TOOLS_WORKLOADS_FAMILIES_H
 #define LIMB64_TOOLS_WORKLOADS_FAMILIES_H
 
+#include "tools/workloads/random.h"
 #include "tools/workloads/workloads.h"
 
 /* A family's workloads, for fields that are built or not. */
@@ -35,14 +36,5 @@ typedef struct {
 #define DECLARE_FAMILY(name) extern const workload_family name;
 WORKLOAD_FAMILIES(DECLARE_FAMILY)
 WORKLOAD_EXTRA_FAMILIES(DECLARE_FAMILY)
-
-/* SplitMix64: the next word of the stream that `seed` stands for. Good for test inputs only. */
-static inline uint64_t workload_random(uint64_t *seed)
-{
-    uint64_t z = *seed += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-}
 
 #endif
