@@ -157,16 +157,6 @@ static int prepare_import(const workload *w, workload_state *state, limb64_strat
     return status;
 }
 
-static int prepare_import_expanded(const workload *w, workload_state *state,
-                                   limb64_strategy_id strategy, uint64_t seed)
-{
-    workload_kem_state *s = &state->kem;
-    int status = prepare(ENCAPS, w, s, strategy, seed);
-    if (status == 0)
-        status = limb64_kem_write_expanded_key(&s->context, s->key, sizeof s->key, &s->key_len);
-    return status;
-}
-
 /* Reads a secret key and writes it back. */
 static int run_import(workload_state *state)
 {
@@ -217,9 +207,21 @@ static const char *const calls_keygen[] = {"limb64_kem_gen_key", NULL};
 static const char *const calls_encaps[] = {"limb64_kem_encaps", NULL};
 static const char *const calls_decaps[] = {"limb64_kem_decaps", NULL};
 
+#if LIMB64_WITH_MLKEM
+static int prepare_import_expanded(const workload *w, workload_state *state,
+                                   limb64_strategy_id strategy, uint64_t seed)
+{
+    workload_kem_state *s = &state->kem;
+    int status = prepare(ENCAPS, w, s, strategy, seed);
+    if (status == 0)
+        status = limb64_kem_write_expanded_key(&s->context, s->key, sizeof s->key, &s->key_len);
+    return status;
+}
+
 static const char *const calls_import_expanded[] = {"limb64_kem_read_secret_key",
                                                     "limb64_kem_write_expanded_key", NULL};
 #define run_import_expanded run_import
+#endif
 
 #define ENTRY(NAME, label, set, is_quick, suffix, op, result_of, secrets_of)                       \
     {.name = label "/" set suffix,                                                                 \
