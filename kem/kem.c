@@ -7,6 +7,7 @@
 
 #define ID LIMB64_PRIVATE(id)
 #define HOLDS LIMB64_PRIVATE(holds)
+#define MASKING LIMB64_PRIVATE(masking)
 #define KEY LIMB64_PRIVATE(key)
 
 /* EXPANDED_PAIR was read in the expanded form, and so lacks its seed. */
@@ -76,6 +77,15 @@ int limb64_kem_setup(limb64_kem_context *ctx, limb64_kem_id id)
     return 0;
 }
 
+int limb64_kem_set_masking(limb64_kem_context *ctx, int enabled)
+{
+    const limb64_kem_scheme *scheme = NULL;
+    int error = enter(&scheme, ctx, NO_KEY, true);
+    if (!error)
+        ctx->MASKING = enabled && scheme->gen_key_masked;
+    return error;
+}
+
 int limb64_kem_gen_key(limb64_kem_context *ctx, limb64_f_rng_t *f_rng, void *p_rng)
 {
     const limb64_kem_scheme *scheme = NULL;
@@ -83,7 +93,8 @@ int limb64_kem_gen_key(limb64_kem_context *ctx, limb64_f_rng_t *f_rng, void *p_r
     if (error)
         return error;
     uint64_t dit = limb64_dit_enter();
-    error = scheme->gen_key(scheme, ctx->KEY, f_rng, p_rng);
+    error =
+        (ctx->MASKING ? scheme->gen_key_masked : scheme->gen_key)(scheme, ctx->KEY, f_rng, p_rng);
     scheme->wipe_stack();
     limb64_dit_leave(dit);
     if (!error)
@@ -186,7 +197,8 @@ int limb64_kem_encaps(const limb64_kem_context *ctx, unsigned char *ct, size_t c
     if (ct_size < scheme->ciphertext_size || ss_size < scheme->shared_secret_size)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
     uint64_t dit = limb64_dit_enter();
-    error = scheme->encaps(scheme, ct, ss, ctx->KEY, f_rng, p_rng);
+    error = (ctx->MASKING ? scheme->encaps_masked : scheme->encaps)(scheme, ct, ss, ctx->KEY, f_rng,
+                                                                    p_rng);
     scheme->wipe_stack();
     limb64_dit_leave(dit);
     if (error)

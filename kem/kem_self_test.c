@@ -27,9 +27,6 @@ static bool gives_known_answer(const limb64_kem_scheme *scheme)
 
     if (scheme->gen_key(scheme, key, counting_rng, &next) != 0)
         return false;
-    /* Whatever masks were drawn, encaps goes on from the last byte that the secret key holds. */
-    if (scheme->secret_key_size < scheme->stored_key_size)
-        next = (unsigned char)scheme->secret_key_size;
     if (scheme->encaps(scheme, ct, ss, key, counting_rng, &next) != 0 ||
         limb64_memcmp(ss, scheme->known_answer, scheme->shared_secret_size) != 0 ||
         !decapsulates(scheme, ct, key, scheme->known_answer))

@@ -14,6 +14,12 @@
 /* `key` is a key as a context stores it: it starts with the secret key, ends with the public key,
  * and may hold between them whatever the set derives from either. */
 typedef struct limb64_kem_scheme limb64_kem_scheme;
+typedef int limb64_kem_generator(const limb64_kem_scheme *scheme, unsigned char *key,
+                                 limb64_f_rng_t *f_rng, void *p_rng);
+typedef int limb64_kem_encapsulator(const limb64_kem_scheme *scheme, unsigned char *ct,
+                                    unsigned char *ss, const unsigned char *key,
+                                    limb64_f_rng_t *f_rng, void *p_rng);
+
 struct limb64_kem_scheme {
     size_t public_key_size, secret_key_size, stored_key_size, ciphertext_size, shared_secret_size;
     size_t expanded_key_size; /* of a second form of the secret key; 0 if there is none */
@@ -21,18 +27,20 @@ struct limb64_kem_scheme {
 
     /* These return 0, or an error having written nothing. Those that take f_rng as the public call
      * does may get NULL. None may be inlined, as wipe_stack clears what they leave. */
-    int (*gen_key)(const limb64_kem_scheme *scheme, unsigned char *key, limb64_f_rng_t *f_rng,
-                   void *p_rng);
+    limb64_kem_generator *gen_key;
     int (*read_secret_key)(const limb64_kem_scheme *scheme, unsigned char *key,
                            const unsigned char *buf, limb64_f_rng_t *f_rng, void *p_rng);
     int (*read_expanded_key)(const limb64_kem_scheme *scheme, unsigned char *key,
                              const unsigned char *buf);
-    int (*encaps)(const limb64_kem_scheme *scheme, unsigned char *ct, unsigned char *ss,
-                  const unsigned char *key, limb64_f_rng_t *f_rng, void *p_rng);
+    limb64_kem_encapsulator *encaps;
     /* ss may overlap ct. */
     int (*decaps)(const limb64_kem_scheme *scheme, unsigned char *ss, const unsigned char *ct,
                   const unsigned char *key, limb64_f_rng_t *f_rng, void *p_rng);
     void (*wipe_stack)(void);
+
+    /* The same with countermeasures; NULL if the set has none. */
+    limb64_kem_generator *gen_key_masked;
+    limb64_kem_encapsulator *encaps_masked;
 
     void (*write_expanded_key)(const limb64_kem_scheme *scheme, unsigned char *buf,
                                const unsigned char *key);
@@ -40,7 +48,7 @@ struct limb64_kem_scheme {
     /* Adds to a stored public key what encaps needs besides. May be NULL. */
     void (*complete_public_key)(const limb64_kem_scheme *scheme, unsigned char *key);
 
-    /* The shared secret of gen_key and then encaps, when the random bytes of the scheme itself are
+    /* The shared secret of gen_key and then encaps, when the random bytes are
      * 0, 1, 2 and so on; and, or NULL, that of the ciphertext with its first bit inverted. */
     const unsigned char *known_answer, *known_rejection;
 };

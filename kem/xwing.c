@@ -68,13 +68,13 @@ static LIMB64_NOINLINE int read_secret_key(const limb64_kem_scheme *scheme, unsi
     return 0;
 }
 
-static LIMB64_NOINLINE int gen_key(const limb64_kem_scheme *scheme, unsigned char *key,
-                                   limb64_f_rng_t *f_rng, void *p_rng)
+static LIMB64_NOINLINE int generate(unsigned char *key, limb64_f_rng_t *f_rng, void *p_rng,
+                                    bool masked)
 {
     unsigned char seed[PART];
     if (f_rng(p_rng, seed, PART) != 0)
         return LIMB64_ERR_RANDOM_FAILED;
-    return read_secret_key(scheme, key, seed, f_rng, p_rng);
+    return read_secret_key(NULL, key, seed, masked ? f_rng : NULL, p_rng);
 }
 
 /* Every string is an X25519 key. */
@@ -90,21 +90,20 @@ static void complete_public_key(const limb64_kem_scheme *scheme, unsigned char *
     limb64_mlkem_hash_public_key(MLKEM, key + MLKEM_AT);
 }
 
-static LIMB64_NOINLINE int encaps(const limb64_kem_scheme *scheme, unsigned char *ct,
-                                  unsigned char *ss, const unsigned char *key,
-                                  limb64_f_rng_t *f_rng, void *p_rng)
+static LIMB64_NOINLINE int encapsulate(unsigned char *ct, unsigned char *ss,
+                                       const unsigned char *key, limb64_f_rng_t *f_rng, void *p_rng,
+                                       bool masked)
 {
     unsigned char random[2 * PART], secrets[2 * PART], masks[2][MASK_BYTES];
     const unsigned char *y = random + PART;
 
-    (void)scheme;
     if (f_rng(p_rng, random, sizeof random) != 0 ||
-        limb64_masks_draw(masks, sizeof masks, f_rng, p_rng) != 0)
+        (masked && limb64_masks_draw(masks, sizeof masks, f_rng, p_rng) != 0))
         return LIMB64_ERR_RANDOM_FAILED;
     limb64_mlkem_encaps(MLKEM, ct, secrets, key + MLKEM_AT, random);
-    limb64_x25519(ct + CTX_AT, y, NULL, masks[0]);
+    limb64_x25519(ct + CTX_AT, y, NULL, masked ? masks[0] : NULL);
     LIMB64_DECLASSIFY(ct + CTX_AT, PART);
-    limb64_x25519(secrets + PART, y, key + PKX_AT, masks[1]);
+    limb64_x25519(secrets + PART, y, key + PKX_AT, masked ? masks[1] : NULL);
     combine(ss, secrets, ct, key);
     return 0;
 }
@@ -125,6 +124,23 @@ static LIMB64_NOINLINE int decaps(const limb64_kem_scheme *scheme, unsigned char
     return 0;
 }
 
+#define DEFINE_DRAWING_CALLS(suffix, masked)                                                       \
+    static int gen_key##suffix(const limb64_kem_scheme *scheme, unsigned char *key,                \
+                               limb64_f_rng_t *f_rng, void *p_rng)                                 \
+    {                                                                                              \
+        (void)scheme;                                                                              \
+        return generate(key, f_rng, p_rng, masked);                                                \
+    }                                                                                              \
+    static int encaps##suffix(const limb64_kem_scheme *scheme, unsigned char *ct,                  \
+                              unsigned char *ss, const unsigned char *key, limb64_f_rng_t *f_rng,  \
+                              void *p_rng)                                                         \
+    {                                                                                              \
+        (void)scheme;                                                                              \
+        return encapsulate(ct, ss, key, f_rng, p_rng, masked);                                     \
+    }
+DEFINE_DRAWING_CALLS(, false)
+DEFINE_DRAWING_CALLS(_masked, true)
+
 const limb64_kem_scheme limb64_xwing = {
     .public_key_size = LIMB64_KEM_XWING_PUBLIC_KEY_SIZE,
     .secret_key_size = LIMB64_KEM_XWING_SECRET_KEY_SIZE,
@@ -136,6 +152,8 @@ const limb64_kem_scheme limb64_xwing = {
     .encaps = encaps,
     .decaps = decaps,
     .wipe_stack = limb64_mlkem_wipe_stack, /* X25519 needs far less than ML-KEM */
+    .gen_key_masked = gen_key_masked,
+    .encaps_masked = encaps_masked,
     .public_key_is_valid = public_key_is_valid,
     .complete_public_key = complete_public_key,
     .known_answer = limb64_xwing_known_answer,

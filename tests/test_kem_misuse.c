@@ -57,6 +57,7 @@ static void prepare(fixture *f, const parameter_set *set)
                      0);
 }
 
+MISUSE_ADAPTER(set_masking, limb64_kem_set_masking, PTR(0), 1);
 MISUSE_ADAPTER(gen_key, limb64_kem_gen_key, PTR(0), RNG(1));
 MISUSE_ADAPTER(read_secret_key, limb64_kem_read_secret_key, PTR(0), IN(1), RNG(2));
 MISUSE_ADAPTER(read_public_key, limb64_kem_read_public_key, PTR(0), IN(1));
@@ -90,6 +91,7 @@ static void check_table(const fixture *f, const parameter_set *set)
         INPUT(f->sk, set->sk_len),
         .wrong = {{set->sk_len > set->pk_len ? bad_sk : NULL, LIMB64_ERR_INVALID_KEY}}};
     const misuse_row rows[] = {
+        {&set_masking, {any}},
         {&gen_key, {any, {NEEDED_RNG}}},
         {&read_secret_key, {any, sk, {OPTIONAL_RNG}}},
         {&read_public_key, {any, pk}},
@@ -99,6 +101,14 @@ static void check_table(const fixture *f, const parameter_set *set)
         {&decaps, {key_pair, {INPUT(f->ct, set->ct_len)}, {OUTPUT(set->ss_len)}, {OPTIONAL_RNG}}},
     };
     misuse_check(rows, COUNT_OF(rows));
+
+    limb64_kem_context masked = f->key_pair;
+    assert_int_equal(limb64_kem_set_masking(&masked, 1), 0);
+    const misuse_row masked_rows[] = {
+        {&gen_key, {{OBJECT(&masked)}, {NEEDED_RNG}}},
+        {&encaps, {{OBJECT(&masked)}, {OUTPUT(set->ct_len)}, {OUTPUT(set->ss_len)}, {NEEDED_RNG}}},
+    };
+    misuse_check(masked_rows, set->id == LIMB64_KEM_XWING ? COUNT_OF(masked_rows) : 0);
 
     unsigned char expanded[sizeof f->sk];
     size_t len = 1;

@@ -163,13 +163,17 @@ static void xwing_decapsulation(limb64_kem_context *ctx, const cJSON *record)
 
 static void xwing_exchange(limb64_kem_context *ctx, const cJSON *record)
 {
-    bytes seed = member(record, "seed"), ct;
-    assert_int_equal(limb64_kem_gen_key(ctx, replay, &seed), 0);
-    assert_same(written(ctx, limb64_kem_write_secret_key), member(record, "sk"));
-    assert_same(written(ctx, limb64_kem_write_public_key), member(record, "pk"));
-    assert_int_equal(read_public(ctx, member(record, "pk")), 0);
-    assert_same(encapsulate(ctx, &ct, member(record, "eseed")), member(record, "ss"));
-    assert_same(ct, member(record, "ct"));
+    for (int masked = 1; masked >= 0; masked--) {
+        bytes seed = member(record, "seed"), ct;
+        assert_int_equal(limb64_kem_set_masking(ctx, masked), 0);
+        assert_int_equal(limb64_kem_gen_key(ctx, replay, &seed), 0);
+        assert_int_equal(seed.drawn, masked ? 64 : 32);
+        assert_same(written(ctx, limb64_kem_write_secret_key), member(record, "sk"));
+        assert_same(written(ctx, limb64_kem_write_public_key), member(record, "pk"));
+        assert_int_equal(read_public(ctx, member(record, "pk")), 0);
+        assert_same(encapsulate(ctx, &ct, member(record, "eseed")), member(record, "ss"));
+        assert_same(ct, member(record, "ct"));
+    }
     xwing_decapsulation(ctx, record);
 }
 

@@ -121,6 +121,8 @@ static int prepare(step what, const workload *w, workload_kem_state *s, limb64_s
     s->secret_len = secret_len(w);
     limb64_kem_init(&s->context);
     int status = limb64_kem_setup(&s->context, id_of(w));
+    if (status == 0)
+        status = limb64_kem_set_masking(&s->context, s->masked);
 
     for (unsigned earlier = KEYGEN; status == 0 && earlier < what; earlier++) {
         refill(s, &seed);
@@ -246,6 +248,8 @@ static const char *const calls_import_expanded[] = {"limb64_kem_read_secret_key"
 #define EXPANDED_IMPORTS(NAME, label, set, SET, is_quick) \
     ENTRY(NAME, label, set, is_quick, "-import-expanded", import_expanded, key_pair, encoded_key)
 #define MASKED(NAME, label, set, SET, is_quick) \
+    ENTRY(NAME, label, set, is_quick, "-keygen-masked", keygen, key_pair, random_bytes) \
+    ENTRY(NAME, label, set, is_quick, "-encaps-masked", encaps, exchange, random_bytes) \
     ENTRY(NAME, label, set, is_quick, "-import-masked", import, key_pair, encoded_key) \
     ENTRY(NAME, label, set, is_quick, "-decaps-masked", decaps, exchange, secret_key)
 /* clang-format on */

@@ -122,7 +122,7 @@ extern "C" {
 /* A parameter set, and at most one public key or key pair. */
 typedef struct limb64_kem_context {
     limb64_kem_id LIMB64_PRIVATE(id);
-    int LIMB64_PRIVATE(holds);
+    uint16_t LIMB64_PRIVATE(holds), LIMB64_PRIVATE(masking);
     /* Seeds and X-Wing's X25519 keys lie beside an expanded key. */
     unsigned char LIMB64_PRIVATE(key)[LIMB64_KEM_MAX_SECRET_KEY_SIZE + 32 * LIMB64_WITH_MLKEM +
                                       96 * (LIMB64_WITH_XWING && !LIMB64_WITH_MLKEM_1024)];
@@ -143,6 +143,11 @@ LIMB64_API void limb64_kem_free(limb64_kem_context *ctx);
 /* Selects a parameter set, and wipes any key that `ctx` held.
  * Errors: LIMB64_ERR_BAD_INPUT_DATA (unknown `id`), LIMB64_ERR_FEATURE_UNAVAILABLE. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_kem_setup(limb64_kem_context *ctx, limb64_kem_id id);
+
+/* Says whether limb64_kem_gen_key and limb64_kem_encaps draw masks against power analysis, after
+ * their own random bytes. Only X-Wing has any. limb64_kem_setup turns that off. The outputs are the
+ * same either way. */
+LIMB64_API LIMB64_MUST_CHECK int limb64_kem_set_masking(limb64_kem_context *ctx, int enabled);
 
 /* Generates a key pair. Random bytes are drawn in the order of the standard's known answers.
  * Errors: LIMB64_ERR_RANDOM_FAILED. */
