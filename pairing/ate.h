@@ -27,7 +27,7 @@ int ate_product_update_sliced(FIELD_SYMBOL(product_context) * ctx, ate_pair_sour
 
 #define ate_product_update_affine FIELD_SYMBOL(ate_product_update_affine)
 
-/* The same, faster for many pairs and with 30 KB more stack. It is built for LIMB64_WITH_IPE, on
+/* The same, faster for many pairs and with more stack. It is built for LIMB64_WITH_IPE, on
  * BLS12-381. Both points must have a Z of 1, but q need only be on the twist: one outside G2 gives
  * LIMB64_ERR_NOT_IN_SUBGROUP. Which of several errors it returns depends on the executor. */
 int ate_product_update_affine(FIELD_SYMBOL(product_context) * ctx, ate_pair_source *f_pair,

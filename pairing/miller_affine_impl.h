@@ -4,7 +4,7 @@
  * lines then have y = 1, so that two of them cost the loop's value 20 M. The running point ends as
  * [z]Q, which is all that the subgroup check of Q needs. */
 
-enum { BATCH = 32, START = 0xff /* a step before loop_steps */ };
+enum { BATCH = 32, SMALL_BATCH = 8, START = 0xff /* a step before loop_steps */ };
 
 typedef struct {
     fp x_factor, c_factor; /* -x / y and 1 / y, of P */
@@ -172,10 +172,11 @@ static bool run_batch(fp_strategy k, fp12 *f, affine_pair *pairs, size_t count)
     return valid != 0;
 }
 
-static LIMB64_NOINLINE int affine_loops_of_slice(sliced_product *job, unsigned index)
+/* `pairs` has room for BATCH, or else for the whole slice. */
+static LIMB64_NOINLINE int affine_loops_of_slice(sliced_product *job, unsigned index,
+                                                 affine_pair *pairs)
 {
     const size_t first = slice_start(job, index), end = slice_start(job, index + 1);
-    affine_pair pairs[BATCH];
     fp12 total, f;
 
     for (size_t at = first; at < end; at += BATCH) {
@@ -194,17 +195,26 @@ static LIMB64_NOINLINE int affine_loops_of_slice(sliced_product *job, unsigned i
     return 0;
 }
 
-LIMB64_DEFINE_STACK_WIPER(wipe_affine_slice,
-                          MUL_STACK + 7 * sizeof(fp12) + BATCH * sizeof(affine_pair))
+/* Defines the limb64_f_slice_t `name`, with that many pairs on its stack. */
+#define DEFINE_AFFINE_SLICE(name, room)                                                            \
+    static LIMB64_NOINLINE void name##_loops(sliced_product *job, unsigned index)                  \
+    {                                                                                              \
+        affine_pair pairs[room];                                                                   \
+        job->errors[index] = affine_loops_of_slice(job, index, pairs);                             \
+    }                                                                                              \
+    LIMB64_DEFINE_STACK_WIPER(wipe_##name,                                                         \
+                              MUL_STACK + 7 * sizeof(fp12) + (room) * sizeof(affine_pair))         \
+    static void name(void *job, unsigned index)                                                    \
+    {                                                                                              \
+        GUARDED(name##_loops(job, index), wipe_##name);                                            \
+    }
+DEFINE_AFFINE_SLICE(large_affine_slice, BATCH)
+DEFINE_AFFINE_SLICE(small_affine_slice, SMALL_BATCH)
 
-static void run_affine_slice(void *context, unsigned index)
-{
-    sliced_product *job = context;
-    GUARDED(job->errors[index] = affine_loops_of_slice(job, index), wipe_affine_slice);
-}
-
+/* A short product, such as the self-test's, is spared most of the stack. */
 int ate_product_update_affine(product *ctx, ate_pair_source *f_pair, const void *source,
                               size_t count, const limb64_executor *executor)
 {
-    return update_by_slices(ctx, run_affine_slice, f_pair, source, count, executor);
+    return update_by_slices(ctx, count > SMALL_BATCH ? large_affine_slice : small_affine_slice,
+                            f_pair, source, count, executor);
 }

@@ -146,11 +146,11 @@ static void every_strategy_gives_the_samples(void **state)
 
 static void lengths_from_the_least_to_the_most(void **state)
 {
-    static const size_t lengths[] = {LIMB64_IPE_MIN_LENGTH, 3, 33, 100, MAX};
+    static const size_t lengths[] = {LIMB64_IPE_MIN_LENGTH, 9, 8, 33, 100, MAX};
 #if defined(__x86_64__)
     const size_t count = COUNT_OF(lengths);
 #else
-    const size_t count = test_is_full() ? 4 : 2; /* an emulator is slow */
+    const size_t count = test_is_full() ? 5 : 2; /* an emulator is slow */
 #endif
     (void)state;
     for (size_t i = 0; i < count; i++) {
