@@ -24,9 +24,8 @@ include(sdk/mbedtls/limb64-mbedtls.cmake)
 
 configure_file(sdk/include/limb64/config.h.in include/limb64/config.h)
 
-# Every source is compiled in every configuration: the preprocessor leaves out what is switched off.
-limb64_glob(sources core/*.c kem/*.c kummer/*.c pairing/*.c sdk/*.c asm/${LIMB64_ARCH}/*.S)
-add_library(limb64 STATIC ${sources})
+include(cmake/sources.cmake)
+add_library(limb64 STATIC ${LIMB64_SOURCES})
 add_library(limb64::limb64 ALIAS limb64)
 limb64_configure(limb64)
 target_compile_options(limb64 PRIVATE ${LIMB64_LIBRARY_FLAGS})

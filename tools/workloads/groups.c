@@ -17,7 +17,7 @@ typedef enum {
 
 typedef int group_step(workload_group_state *s, step what);
 
-static inline int draw(void *bytes, unsigned char *out, size_t len)
+static __attribute__((unused)) int draw(void *bytes, unsigned char *out, size_t len)
 {
     memcpy(out, bytes, len);
     return 0;

@@ -1,0 +1,32 @@
+# Sets LIMB64_SOURCES. Any source can be compiled in any configuration, as the preprocessor leaves
+# out what is switched off. Those that would then be empty are skipped, only to save time.
+
+limb64_glob(LIMB64_SOURCES core/*.c kem/*.c kummer/*.c pairing/*.c sdk/*.c asm/${LIMB64_ARCH}/*.S)
+
+# Drops the files whose names start as the pattern says, unless one of the switches is on.
+function(limb64_needed_by pattern)
+  foreach(switch ${ARGN})
+    if(LIMB64_WITH_${switch})
+      return()
+    endif()
+  endforeach()
+  list(FILTER LIMB64_SOURCES EXCLUDE REGEX "/(${pattern})[^/]*$")
+  set(LIMB64_SOURCES ${LIMB64_SOURCES} PARENT_SCOPE)
+endfunction()
+
+limb64_needed_by("eta_" INSECURE_ETA)
+limb64_needed_by("sike_|neon_sike" INSECURE_SIKE)
+limb64_needed_by("mlkem[.]|mlkem_(constants|pke|portable|neon|avx2)" MLKEM)
+limb64_needed_by("ipe" IPE)
+limb64_needed_by("jubjub_(calls|constants|group|mul)" JUBJUB IPE)
+limb64_needed_by("bls[._]" BLS)
+limb64_needed_by("hash" PAIRING_BLS12_381)
+limb64_needed_by("kummer_" KUMMER X25519)
+foreach(set P434 P503 P610 P751)
+  string(TOLOWER ${set} name)
+  limb64_needed_by("(fp|sike)_${name}" INSECURE_SIKE_${set})
+endforeach()
+foreach(set BLS12_381 ALT_BN128 FP254BNB)
+  string(TOLOWER ${set} name)
+  limb64_needed_by("(fp|ate|groups|group_constants|mulx_adx)_${name}" PAIRING_${set})
+endforeach()
