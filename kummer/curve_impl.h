@@ -152,9 +152,9 @@ static void ladder_start(strategy k, uint64_t *start, const uint64_t *u, const u
     }
 }
 
-/* xz = [scalar](u : 1) */
-static void multiply(strategy k, uint64_t *xz, const uint64_t *scalar, const uint64_t *u,
-                     const unsigned char *mask)
+/* xz = [scalar](u : 1). Out of line, so that `start` is not on the stack during a comb. */
+static LIMB64_NOINLINE void multiply(strategy k, uint64_t *xz, const uint64_t *scalar,
+                                     const uint64_t *u, const unsigned char *mask)
 {
     uint64_t start[2 * POINT_WORDS];
 
@@ -174,12 +174,11 @@ static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar,
 {
     uint8_t digits[COMB_COLUMNS];
     uint64_t yz[POINT_WORDS];
-    uint64_t room[WORDS];
     uint64_t *y = yz;
     uint64_t *z = yz + WORDS;
 
     recode(digits, scalar);
-    KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES, mask_factor(room, mask));
+    KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES, mask_factor(xz, mask));
     fe_reduce(y);
     fe_reduce(z);
 #if IS_LINE
