@@ -78,6 +78,7 @@ static const struct {
     {"*_f3_193_*_trits_*", "P128 p128 p128 =2", 0},
     {"*_f3_97_*_trits_*", "P64 p64 p64 =2", 0},
 
+    {"limb64_f2_1223_portable_mul", "S160 p160 s160", 0}, /* a indexes its table */
     {"limb64_f2_1223_*_mul", "S160 s160 s160", 0},
     {"limb64_f2_1223_*_sqr*", "S160 s160", 0},
 
