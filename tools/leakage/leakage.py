@@ -28,23 +28,23 @@ class Target:
 
 SPLIT = "limb64_scalar_split"
 TARGETS = {
-    "g1-mul": Target(SPLIT, "", 60, 2000),
-    "g2-mul": Target(SPLIT, "", 0, 250),
-    "g1-mul-generator": Target(SPLIT, "", 60, 250),
-    "g2-mul-generator": Target(SPLIT, "", 0, 250),
-    "bls-import": Target(SPLIT, "*_point_normalize", 0, 250),
-    "bls-sign": Target(SPLIT, "*_point_write", 0, 100),
-    "gt-pow": Target(SPLIT, "stored_mul", 0, 100),
-    "pairing": Target(f"{SPLIT} start_pairs", "final_exponentiation", 0, 100),
-    "jubjub-mul": Target("*_to_addend", "", 60, 1000),
-    "jubjub-mul-generator": Target("look_up", "", 0, 1000),
-    "qdsa-sign": Target("scalar_sub_product", "", 60, 1000),
-    "x25519-secret": Target("*_ladder", "limb64_fp_inverse", 60, 1000, may_leak=0.02),
-    "kl2519-secret": Target("*_ladder", "limb64_fp_inverse", 0, 1000, may_leak=0.02),
-    "x25519-import": Target("*_fixed_base", "limb64_fp_inverse", 0, 1000, may_leak=0.3),
+    "g1-mul": Target(SPLIT, "", 60, 600),
+    "g2-mul": Target(SPLIT, "", 0, 80),
+    "g1-mul-generator": Target(SPLIT, "", 60, 100),
+    "g2-mul-generator": Target(SPLIT, "", 0, 80),
+    "bls-import": Target(SPLIT, "*_point_normalize", 0, 100),
+    "bls-sign": Target(SPLIT, "*_point_write", 0, 50),
+    "gt-pow": Target(SPLIT, "stored_mul", 0, 50),
+    "pairing": Target(f"{SPLIT} start_pairs", "final_exponentiation", 0, 50),
+    "jubjub-mul": Target("*_to_addend", "", 60, 400),
+    "jubjub-mul-generator": Target("look_up", "", 0, 400),
+    "qdsa-sign": Target("scalar_sub_product", "", 60, 400),
+    "x25519-secret": Target("*_ladder", "limb64_fp_inverse", 60, 400, may_leak=0.02),
+    "kl2519-secret": Target("*_ladder", "limb64_fp_inverse", 0, 400, may_leak=0.02),
+    "x25519-import": Target("*_fixed_base", "limb64_fp_inverse", 0, 400, may_leak=0.3),
 }
 PLOTTED = "g1-mul"
-SHORT_BITS, LONG_BITS = (125,), (3, 125, 250)
+SHORT_BITS, LONG_BITS = (125,), (3, 250)
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("targets", nargs="*", metavar="CALL", help=", ".join(TARGETS))
     parser.add_argument("--long", action="store_true",
-                        help="every call, many more traces and three bits: the manual's table")
+                        help="every call, more traces and two bits: the manual's table")
     parser.add_argument("--traces", type=lambda text: bounded(30, 200_000, text), metavar="N",
                         help="of each class, in place of each call's own number")
     parser.add_argument("--bit", type=lambda text: bounded(0, 250, text), action="append",

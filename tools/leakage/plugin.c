@@ -154,6 +154,11 @@ static float welch(size_t kind, size_t model, size_t i)
     return (float)(fabs(mean[0] - mean[1]) / sqrt(variance));
 }
 
+static void put(FILE *file, const void *items, size_t size, size_t count)
+{
+    require(fwrite(items, size, count, file) == count, "cannot write the report");
+}
+
 static void report(size_t count)
 {
     static float t[MAX_SAMPLES];
@@ -161,16 +166,16 @@ static void report(size_t count)
     FILE *file = fopen(report_name, "wb");
 
     require(file, "cannot write the report");
-    fwrite(&samples, sizeof samples, 1, file);
-    fwrite(instructions, sizeof *instructions, length, file);
+    put(file, &samples, sizeof samples, 1);
+    put(file, instructions, sizeof *instructions, length);
     for (size_t kind = CLASS_RANDOM; kind < count; kind++) {
         for (size_t model = 0; model < MODELS; model++) {
             for (size_t i = 0; i < length; i++)
                 t[i] = welch(kind, model, i);
-            fwrite(t, sizeof *t, length, file);
+            put(file, t, sizeof *t, length);
         }
     }
-    require(!ferror(file) && fclose(file) == 0, "cannot write the report");
+    require(fclose(file) == 0, "cannot write the report");
 }
 
 static void on_syscall(uint64_t id, unsigned cpu, int64_t number, uint64_t first)
