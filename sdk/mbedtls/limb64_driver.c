@@ -33,9 +33,10 @@ static psa_status_t refuse(psa_status_t status, uint8_t *out, size_t size)
 static psa_status_t multiply(const uint8_t *key, const uint8_t *peer, uint8_t *out, size_t size,
                              size_t *olen)
 {
+    random_source source = {limb64_psa_random, NULL, 0};
     if (size < X25519_BYTES)
         return refuse(PSA_ERROR_BUFFER_TOO_SMALL, out, size);
-    switch (x25519(out, key, peer, limb64_psa_random, NULL)) {
+    switch (x25519(out, key, peer, &source)) {
     case 0:
         *olen = X25519_BYTES;
         return PSA_SUCCESS;

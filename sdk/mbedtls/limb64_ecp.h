@@ -25,18 +25,11 @@
 #define MBEDTLS_PRIVATE(member) member
 #endif
 
-/* Mbed TLS fails with whatever its f_rng returned, which limb64 does not pass on. */
-typedef struct {
-    limb64_f_rng_t *f_rng;
-    void *p_rng;
-    int failure;
-} random_relay;
-
-static inline int relay_random(void *context, unsigned char *out, size_t len)
+static inline int as_ecp_error(int error, const random_source *source)
 {
-    random_relay *relay = context;
-    relay->failure = relay->f_rng(relay->p_rng, out, len);
-    return relay->failure;
+    if (error == LIMB64_ERR_RANDOM_FAILED)
+        return source->failure ? source->failure : MBEDTLS_ERR_ECP_RANDOM_FAILED;
+    return error ? MBEDTLS_ERR_ECP_INVALID_KEY : 0;
 }
 
 /* r = m * p, as by mbedtls_ecp_mul; r may be p. Sets *error and returns true, or leaves to Mbed TLS
@@ -58,14 +51,15 @@ static inline bool try_ecp_mul(int *error, const mbedtls_ecp_group *grp, mbedtls
         return false;
 
     unsigned char secret[X25519_BYTES], peer[X25519_BYTES], product[X25519_BYTES];
-    random_relay relay = {f_rng, p_rng, 0};
+    random_source source = {f_rng, p_rng, 0};
     const bool is_base_point = mbedtls_mpi_cmp_int(x, 9) == 0;
 
     *error = mbedtls_mpi_write_binary_le(m, secret, sizeof secret);
     if (!*error)
         *error = mbedtls_mpi_write_binary_le(x, peer, sizeof peer);
-    if (!*error && x25519(product, secret, is_base_point ? NULL : peer, relay_random, &relay) != 0)
-        *error = relay.failure ? relay.failure : MBEDTLS_ERR_ECP_INVALID_KEY;
+    if (!*error)
+        *error =
+            as_ecp_error(x25519(product, secret, is_base_point ? NULL : peer, &source), &source);
     if (!*error)
         *error = mbedtls_ecp_point_read_binary(grp, r, product, sizeof product);
     mbedtls_platform_zeroize(secret, sizeof secret);

@@ -12,11 +12,33 @@
 
 enum { X25519_BYTES = 32 };
 
-/* Writes what `secret` shares with `peer`, or its public key if `peer` is NULL. `f_rng` randomises
- * the coordinates. Errors, after which `out` is as it was: LIMB64_ERR_INVALID_KEY (`peer` has small
+/* `failure` keeps what f_rng last returned: Mbed TLS fails with that, and limb64 does not. */
+typedef struct {
+    limb64_f_rng_t *f_rng;
+    void *p_rng;
+    int failure;
+} random_source;
+
+/* limb64 draws 32 bytes at a time and makes do with any. Mbed TLS refuses a source that is stuck at
+ * zero, so this does too. */
+static inline int draw(void *context, unsigned char *out, size_t len)
+{
+    random_source *source = context;
+    unsigned char bits = 0;
+
+    source->failure = source->f_rng(source->p_rng, out, len);
+    if (source->failure)
+        return -1;
+    for (size_t i = 0; i < len; i++)
+        bits |= out[i];
+    return bits == 0;
+}
+
+/* Writes what `secret` shares with `peer`, or its public key if `peer` is NULL, in random
+ * coordinates. Errors, after which `out` is as it was: LIMB64_ERR_INVALID_KEY (`peer` has small
  * order), LIMB64_ERR_RANDOM_FAILED. */
 static inline int x25519(unsigned char *out, const unsigned char *secret, const unsigned char *peer,
-                         limb64_f_rng_t *f_rng, void *p_rng)
+                         random_source *source)
 {
     limb64_dh_context dh;
     size_t len = 0;
@@ -24,10 +46,10 @@ static inline int x25519(unsigned char *out, const unsigned char *secret, const 
     limb64_dh_init(&dh);
     int error = limb64_dh_setup(&dh, LIMB64_DH_X25519);
     if (!error)
-        error = limb64_dh_read_secret_key(&dh, secret, X25519_BYTES, f_rng, p_rng);
+        error = limb64_dh_read_secret_key(&dh, secret, X25519_BYTES, draw, source);
     if (!error && peer)
         error =
-            limb64_dh_calc_secret(&dh, peer, X25519_BYTES, out, X25519_BYTES, &len, f_rng, p_rng);
+            limb64_dh_calc_secret(&dh, peer, X25519_BYTES, out, X25519_BYTES, &len, draw, source);
     else if (!error)
         error = limb64_dh_write_public_key(&dh, out, X25519_BYTES, &len);
     limb64_dh_free(&dh);

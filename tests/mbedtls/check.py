@@ -28,8 +28,8 @@ def run_hooked(program, *arguments):
 
 def same_outcomes(plain, *hooked):
     expected = subprocess.check_output(command(plain), text=True, timeout=TIMEOUT)
-    # Success, a bad key, bad input, the random source's own code, and PSA's codes for the same.
-    for code in 0, -0x4C80, -0x4F80, -0x1234, -135, -138, -148:
+    # Success, a bad key, bad input, a stuck source, a failing one's own code; and PSA's codes.
+    for code in 0, -0x4C80, -0x4F80, -0x4D00, -0x34, -135, -138, -148:
         assert f": {code} " in expected, f"no case ends in {code}"
     for program in hooked:
         changes = list(difflib.unified_diff(expected.splitlines(), run_hooked(program).splitlines(),

@@ -53,21 +53,27 @@ static const char *const coordinates[] = {
 };
 
 static uint64_t seed;
-static bool psa_source_fails;
+static limb64_f_rng_t *psa_source = test_rng;
 
 static int failing_rng(void *context, unsigned char *out, size_t len)
 {
     (void)context;
     memset(out, 1, len);
-    return -0x1234;
+    return MBEDTLS_ERR_CTR_DRBG_ENTROPY_SOURCE_FAILED;
+}
+
+static int stuck_rng(void *context, unsigned char *out, size_t len)
+{
+    (void)context;
+    memset(out, 0, len);
+    return 0;
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker dictates these names */
 int __wrap_mbedtls_ctr_drbg_random(void *drbg, unsigned char *out, size_t len)
 {
     (void)drbg;
-    return psa_source_fails ? MBEDTLS_ERR_CTR_DRBG_ENTROPY_SOURCE_FAILED
-                            : test_rng(&seed, out, len);
+    return psa_source(&seed, out, len);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -192,10 +198,12 @@ static void psa_cases(void)
         psa_agree(key, peer, 32, lengths[i]);
     }
 
-    psa_source_fails = true;
-    psa_export(key, 32);
-    psa_agree(key, peer, 32, 32);
-    psa_source_fails = false;
+    for (size_t i = 0; i < 2; i++) {
+        psa_source = i == 0 ? failing_rng : stuck_rng;
+        psa_export(key, 32);
+        psa_agree(key, peer, 32, 32);
+    }
+    psa_source = test_rng;
 
     const psa_key_id_t others[] = {
 #if MBEDTLS_VERSION_MAJOR > 2
@@ -238,6 +246,7 @@ int main(void)
     for (size_t j = 0; j < 2; j++) {
         multiply(scalars[0], coordinates[j], 1, NULL);
         multiply(scalars[0], coordinates[j], 1, failing_rng);
+        multiply(scalars[0], coordinates[j], 1, stuck_rng);
     }
 
     for (size_t i = 0; i < COUNT_OF(curves); i++) {
