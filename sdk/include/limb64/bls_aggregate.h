@@ -36,12 +36,16 @@ struct limb64_bls_accumulator {
 
 /* ---- Aggregate: many signatures become one. ---- */
 
+/* A sum of signatures, in progress. */
 typedef struct limb64_bls_aggregate_context {
     struct limb64_bls_accumulator LIMB64_PRIVATE(base);
 } limb64_bls_aggregate_context;
 
+/* Both wipe `ctx` and leave it not started. */
 LIMB64_API void limb64_bls_aggregate_init(limb64_bls_aggregate_context *ctx);
 LIMB64_API void limb64_bls_aggregate_free(limb64_bls_aggregate_context *ctx);
+
+/* Begins an aggregate of no signatures. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_bls_aggregate_starts(limb64_bls_aggregate_context *ctx,
                                                              limb64_bls_id id);
 
@@ -49,6 +53,8 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_bls_aggregate_starts(limb64_bls_aggregat
 LIMB64_API LIMB64_MUST_CHECK int limb64_bls_aggregate_update(limb64_bls_aggregate_context *ctx,
                                                              const unsigned char *sig,
                                                              size_t sig_len);
+
+/* Adds the signatures that `other` has taken. */
 LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_aggregate_merge(limb64_bls_aggregate_context *ctx,
                            const limb64_bls_aggregate_context *other);
@@ -61,22 +67,28 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_bls_aggregate_finish(limb64_bls_aggregat
 /* ---- Fast aggregate verify: many keys signed one message. It is sound only if the caller has
  * checked every key's proof of possession. ---- */
 
+/* A sum of keys, in progress. */
 typedef struct limb64_bls_fast_aggregate_verify_context {
     struct limb64_bls_accumulator LIMB64_PRIVATE(base);
 } limb64_bls_fast_aggregate_verify_context;
 
+/* Both wipe `ctx` and leave it not started. */
 LIMB64_API void
 limb64_bls_fast_aggregate_verify_init(limb64_bls_fast_aggregate_verify_context *ctx);
 LIMB64_API void
 limb64_bls_fast_aggregate_verify_free(limb64_bls_fast_aggregate_verify_context *ctx);
 
-/* Errors: LIMB64_ERR_WRONG_SCHEME unless the scheme is POP. */
+/* Begins with no keys. Errors: LIMB64_ERR_WRONG_SCHEME unless the scheme is POP. */
 LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_fast_aggregate_verify_starts(limb64_bls_fast_aggregate_verify_context *ctx,
                                         limb64_bls_id id, const unsigned char *tag, size_t tag_len);
+
+/* Takes one signer's key. */
 LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_fast_aggregate_verify_update(limb64_bls_fast_aggregate_verify_context *ctx,
                                         const unsigned char *pk, size_t pk_len);
+
+/* Adds the keys that `other` has taken. */
 LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_fast_aggregate_verify_merge(limb64_bls_fast_aggregate_verify_context *ctx,
                                        const limb64_bls_fast_aggregate_verify_context *other);
@@ -91,6 +103,7 @@ limb64_bls_fast_aggregate_verify_finish(limb64_bls_fast_aggregate_verify_context
 /* ---- Aggregate verify: each key signed a message of its own. Under POP it too is sound only if
  * the caller has checked every key's proof. ---- */
 
+/* The keys and messages so far. */
 typedef struct limb64_bls_aggregate_verify_context {
     struct limb64_bls_accumulator LIMB64_PRIVATE(base);
     limb64_bls12_381_product_context LIMB64_PRIVATE(product);
@@ -98,6 +111,7 @@ typedef struct limb64_bls_aggregate_verify_context {
     size_t LIMB64_PRIVATE(slots);
 } limb64_bls_aggregate_verify_context;
 
+/* Both wipe `ctx` and leave it not started. */
 LIMB64_API void limb64_bls_aggregate_verify_init(limb64_bls_aggregate_verify_context *ctx);
 LIMB64_API void limb64_bls_aggregate_verify_free(limb64_bls_aggregate_verify_context *ctx);
 
@@ -142,13 +156,17 @@ limb64_bls_aggregate_verify_finish(limb64_bls_aggregate_verify_context *ctx,
 /* ---- Batch verify: many separate signatures, checked faster than one by one. Keys and messages
  * may repeat, and no proof of possession is needed. ---- */
 
+/* The signatures so far. */
 typedef struct limb64_bls_batch_verify_context {
     struct limb64_bls_accumulator LIMB64_PRIVATE(base);
     limb64_bls12_381_product_context LIMB64_PRIVATE(product);
 } limb64_bls_batch_verify_context;
 
+/* Both wipe `ctx` and leave it not started. */
 LIMB64_API void limb64_bls_batch_verify_init(limb64_bls_batch_verify_context *ctx);
 LIMB64_API void limb64_bls_batch_verify_free(limb64_bls_batch_verify_context *ctx);
+
+/* Begins an empty batch. */
 LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_batch_verify_starts(limb64_bls_batch_verify_context *ctx, limb64_bls_id id,
                                const unsigned char *tag, size_t tag_len);
@@ -159,6 +177,8 @@ limb64_bls_batch_verify_update(limb64_bls_batch_verify_context *ctx, const unsig
                                size_t pk_len, const unsigned char *msg, size_t msg_len,
                                const unsigned char *sig, size_t sig_len, limb64_f_rng_t *f_rng,
                                void *p_rng);
+
+/* Adds the signatures that `other` has taken. */
 LIMB64_API LIMB64_MUST_CHECK int
 limb64_bls_batch_verify_merge(limb64_bls_batch_verify_context *ctx,
                               const limb64_bls_batch_verify_context *other);

@@ -7,6 +7,7 @@
 
 #include <limb64/config.h>
 
+/* Mark a call that the shared library exports, and one whose result must not be ignored. */
 #if defined(__GNUC__)
 #define LIMB64_API __attribute__((visibility("default")))
 #define LIMB64_MUST_CHECK __attribute__((warn_unused_result))

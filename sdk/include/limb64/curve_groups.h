@@ -75,9 +75,11 @@ LIMB64_CALL(scalar_cmp)(const LIMB64_SCALAR *a, const LIMB64_SCALAR *b);
 
 /* ---- Points ---- */
 
+/* r = the group's standard generator. */
 LIMB64_CALL(g1_generator)(LIMB64_G1 *r);
 LIMB64_CALL(g2_generator)(LIMB64_G2 *r);
 
+/* r = the point at infinity. */
 LIMB64_CALL(g1_infinity)(LIMB64_G1 *r);
 LIMB64_CALL(g2_infinity)(LIMB64_G2 *r);
 
@@ -147,6 +149,7 @@ typedef struct {
     uint64_t LIMB64_PRIVATE(entries)[16 * 2 * LIMB64_CURVE_LIMBS];
 } LIMB64_G1_TABLE;
 
+/* The same for a point of G2. */
 typedef struct {
     uint64_t LIMB64_PRIVATE(entries)[16 * 4 * LIMB64_CURVE_LIMBS];
 } LIMB64_G2_TABLE;

@@ -15,6 +15,7 @@ extern "C" {
 #endif
 
 #if LIMB64_WITH_PAIRING_BLS12_381
+/* The bytes that _gt_write gives. */
 #define LIMB64_BLS12_381_GT_SIZE 576
 #define LIMB64_CURVE(name) limb64_bls12_381_##name
 #define LIMB64_CURVE_LIMBS 6
@@ -23,6 +24,7 @@ extern "C" {
 #endif
 
 #if LIMB64_WITH_PAIRING_ALT_BN128
+/* The bytes that _gt_write gives. */
 #define LIMB64_ALT_BN128_GT_SIZE 384
 #define LIMB64_CURVE(name) limb64_alt_bn128_##name
 #define LIMB64_CURVE_LIMBS 4
@@ -31,6 +33,7 @@ extern "C" {
 #endif
 
 #if LIMB64_WITH_PAIRING_FP254BNB
+/* The bytes that _gt_write gives. */
 #define LIMB64_FP254BNB_GT_SIZE 384
 #define LIMB64_CURVE(name) limb64_fp254bnb_##name
 #define LIMB64_CURVE_LIMBS 4

@@ -8,6 +8,7 @@
 /* Names a curve: one of the LIMB64_DH_* identifiers. */
 typedef int limb64_dh_id;
 
+/* Each curve's identifier, and its sizes in bytes. */
 #define LIMB64_DH_X25519 0x201
 #define LIMB64_DH_X25519_PUBLIC_KEY_SIZE 32
 #define LIMB64_DH_X25519_SECRET_KEY_SIZE 32

@@ -16,6 +16,7 @@
 
 #if LIMB64_WITH_IMAGE
 
+/* The bytes of an encoded header, and of the longest signature in one. */
 #define LIMB64_IMAGE_HEADER_SIZE 192
 #define LIMB64_IMAGE_MAX_SIGNATURE_SIZE 96
 

@@ -79,6 +79,7 @@ typedef int limb64_insecure_eta_kind;
 extern "C" {
 #endif
 
+/* A point of one of the curves, or infinity. */
 typedef struct {
     uint64_t LIMB64_PRIVATE(x)[LIMB64_INSECURE_ETA_MAX_WORDS];
     uint64_t LIMB64_PRIVATE(y)[LIMB64_INSECURE_ETA_MAX_WORDS];
@@ -86,6 +87,7 @@ typedef struct {
     uint32_t LIMB64_PRIVATE(infinity);
 } limb64_insecure_eta_point;
 
+/* An element of G_T. */
 typedef struct {
     uint64_t LIMB64_PRIVATE(value)[LIMB64_INSECURE_ETA_MAX_GT_WORDS];
     limb64_insecure_eta_id LIMB64_PRIVATE(id);

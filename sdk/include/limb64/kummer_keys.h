@@ -4,12 +4,14 @@
 
 #include <limb64/common.h>
 
+/* The bytes of the longest point that is built. */
 #if LIMB64_WITH_KUMMER_KL2663
 #define LIMB64_KUMMER_KEYS_POINT_SIZE 34
 #else
 #define LIMB64_KUMMER_KEYS_POINT_SIZE 32
 #endif
 
+/* A curve, and its keys. */
 typedef struct limb64_kummer_keys {
     int LIMB64_PRIVATE(id);
     int LIMB64_PRIVATE(holds);

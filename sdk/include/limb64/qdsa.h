@@ -8,6 +8,7 @@
 /* Names a line: one of the LIMB64_QDSA_* identifiers. */
 typedef int limb64_qdsa_id;
 
+/* Each line's identifier, and its sizes in bytes. */
 #define LIMB64_QDSA_KL2519 0x301
 #define LIMB64_QDSA_KL2519_PUBLIC_KEY_SIZE 32
 #define LIMB64_QDSA_KL2519_SECRET_KEY_SIZE 32

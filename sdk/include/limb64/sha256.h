@@ -5,6 +5,7 @@
 
 #include <limb64/common.h>
 
+/* The bytes of a digest. */
 #define LIMB64_SHA256_SIZE 32
 
 #ifdef __cplusplus

@@ -3,6 +3,7 @@
 #ifndef LIMB64_CONFIG_H
 #define LIMB64_CONFIG_H
 
+/* The version of these headers. limb64_version gives that of the library. */
 #define LIMB64_VERSION_MAJOR 0
 #define LIMB64_VERSION_MINOR 2
 #define LIMB64_VERSION_PATCH 0
