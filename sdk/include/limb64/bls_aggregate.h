@@ -4,8 +4,9 @@
  * Each goes _init, _starts, any of _update and _merge, _finish, _free, under these rules:
  * - _init and _free wipe the context and ignore NULL. Any other call gives
  *   LIMB64_ERR_BAD_INPUT_DATA for a NULL pointer, with the exceptions of limb64/bls.h.
- * - _starts forgets earlier work, even if it fails. `id` is as for limb64_bls_setup and `tag` as
- * for limb64_bls_set_tag, with their errors. Until it succeeds, calls give LIMB64_ERR_NOT_SET_UP.
+ * - _starts forgets earlier work, even if it fails. `id` is as for limb64_bls_setup and `tag`
+ *   as for limb64_bls_set_tag, with their errors. Until it succeeds, calls give
+ *   LIMB64_ERR_NOT_SET_UP.
  * - The first error of _update or _merge stays: every later call returns it, and so does _finish.
  * - _merge adds all that `other` has taken, or its error, and leaves `other` as it is. It gives
  *   LIMB64_ERR_BAD_INPUT_DATA if the two are one context, or differ in `id` or tag.

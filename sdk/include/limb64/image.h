@@ -42,8 +42,7 @@ typedef struct limb64_image_header {
 /* What a device accepts. */
 typedef struct limb64_image_policy {
     int scheme;
-    const unsigned char
-        *key; /* for several BLS signers, the sum of keys whose proofs were checked */
+    const unsigned char *key; /* for several BLS signers, the sum of keys with checked proofs */
     size_t key_len;
     uint64_t min_version;
     uint64_t region_start, region_size; /* the memory in which all of the payload must lie */

@@ -8,9 +8,9 @@
  * Points, elements and slices are plain values that know their curve. A result may be any of the
  * call's operands of its own type. A call that fails changes nothing but `olen`, and any may give:
  *
- *   LIMB64_ERR_BAD_INPUT_DATA        a NULL pointer, an unknown identifier, or operands of two
- * curves LIMB64_ERR_FEATURE_UNAVAILABLE   the curve is left out of this build LIMB64_ERR_NOT_SET_UP
- * an operand is all zeros, so no call has made it */
+ *   LIMB64_ERR_BAD_INPUT_DATA        a NULL pointer, an unknown identifier, or mixed curves
+ *   LIMB64_ERR_FEATURE_UNAVAILABLE   the curve is left out of this build
+ *   LIMB64_ERR_NOT_SET_UP            an operand is all zeros, so no call has made it */
 #ifndef LIMB64_INSECURE_ETA_H
 #define LIMB64_INSECURE_ETA_H
 
