@@ -26,11 +26,12 @@ static void small_multiples_are_repeated_sums(void **state)
 {
     (void)state;
     for (const limb64_eta_set *set = limb64_eta_sets; set->id; set++) {
+        const unsigned char end = is_affordable(set) ? 60 : 3;
         limb64_insecure_eta_point g, sum, multiple;
 
         OK(point_generator(&g, set->id));
         OK(point_infinity(&sum, set->id));
-        for (unsigned char k = 0; k < (is_affordable(set) ? 60 : 3); k++) {
+        for (unsigned char k = 0; k < end; k++) {
             OK(point_mul_var(&multiple, &g, &k, 1));
             OK(point_cmp_var(&multiple, &sum));
             assert_int_equal(limb64_insecure_eta_point_is_infinity_var(&sum), k == 0);
