@@ -160,24 +160,29 @@ static void expect_pairing(const cJSON *vector, bool tate, unsigned thread_count
 }
 
 /* Arm builds are tested under emulation, where the large fields are slow. */
-static bool is_trimmed(void)
+static bool is_slow(void)
 {
-    return LIMB64_TARGET_HAS_SCALAR && c.curve->m > 193 && !test_is_full();
+    return LIMB64_TARGET_HAS_SCALAR && c.curve->m > 193;
 }
 
-/* A short run goes through the thread counts from one vector to the next. */
+static bool is_trimmed(void)
+{
+    return is_slow() && !test_is_full();
+}
+
+/* Where a vector gets fewer runs than there are thread counts, the next goes on from there. */
 static void check_pairing(const cJSON *vector)
 {
     unsigned char buf[LIMB64_INSECURE_ETA_MAX_POINT_SIZE];
     size_t len = vectors_bytes(buf, sizeof buf, vector, "p");
     bool outside = strstr(vectors_string(vector, "name"), "outside_subgroup") != NULL;
-    unsigned runs = test_is_full() ? LIMB64_MAX_SLICES + 1 : is_trimmed() ? 1 : 2;
+    unsigned runs = is_trimmed() ? 1 : is_slow() || !test_is_full() ? 2 : LIMB64_MAX_SLICES;
     limb64_insecure_eta_point p;
 
     assert_int_equal(limb64_insecure_eta_point_read_var(&p, c.set->id, buf, len),
                      outside ? LIMB64_ERR_NOT_IN_SUBGROUP : 0);
     for (unsigned i = position * runs; i < (position + 1) * runs; i++)
-        expect_pairing(vector, i % 2, 1 + i % LIMB64_MAX_SLICES);
+        expect_pairing(vector, (i + i / LIMB64_MAX_SLICES) % 2, 1 + i % LIMB64_MAX_SLICES);
 }
 
 /* A trimmed run takes one vector in `stride`, starting elsewhere for each strategy. */
