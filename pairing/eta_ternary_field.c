@@ -16,8 +16,8 @@ void limb64_eta_ternary_mul_each(strategy k, uint64_t *r, const uint64_t *a, con
 }
 
 /* r = a^(3^((m - 1) / 2)), which is the polynomial a at z = x^(3^((m - 1) / 2)). Each block of a's
- * trits picks from the table of z's powers, and Horner's rule joins the blocks. It costs about a
- * tenth of the cubings. r is not a. */
+ * trits picks from the table of z's powers, and Horner's rule joins the blocks.
+ * r is not a. */
 static void half_frobenius(strategy k, uint64_t *r, const uint64_t *a)
 {
     const uint64_t *powers = k->field->half_frobenius_powers;
