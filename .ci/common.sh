@@ -36,7 +36,7 @@ if is_full; then
     fewer_sets=() unoptimised=()
 else
     fewer_sets=(-DLIMB64_WITH_{INSECURE_SIKE_P{503,610,751},PAIRING_FP254BNB}"=OFF"
-        -DLIMB64_WITH_{KUMMER_KL25519,MLKEM_512,INSECURE_ETA_F3_{97,193}}"=OFF")
+        -DLIMB64_WITH_{KUMMER_KL25519,MLKEM_512,INSECURE_ETA_F3_{509,193}}"=OFF")
     unoptimised=(-DCMAKE_C_FLAGS_RELEASE=-O0)
 fi
 

@@ -68,7 +68,7 @@ if(NOT LIMB64_KUMMER_TABLE_KB MATCHES "^(0|[1-9][0-9]?[0-9]?[0-9]?)$")
 endif()
 
 limb64_scheme(BLS "BLS signatures, if BLS12-381 is built" ON MIN_PK MIN_SIG)
-limb64_scheme(IPE "inner-product encryption, if BLS12-381 is built" ON)
+limb64_scheme(IPE "inner-product encryption, if BLS12-381 is built" ${hosted})
 if(NOT LIMB64_WITH_PAIRING_BLS12_381)
   foreach(switch BLS BLS_MIN_PK BLS_MIN_SIG IPE)
     set(LIMB64_WITH_${switch} OFF)

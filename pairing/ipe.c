@@ -13,7 +13,7 @@
 #define LENGTH LIMB64_PRIVATE(length)
 #define SEED LIMB64_PRIVATE(seed)
 #define HAS_KEY LIMB64_PRIVATE(has_key)
-#define COUNTERMEASURES LIMB64_PRIVATE(countermeasures)
+#define MASKING LIMB64_PRIVATE(masking)
 
 enum { AT_SEED = IPE_HEADER_BYTES, AT_CHECK = AT_SEED + IPE_SEED_BYTES };
 _Static_assert(AT_CHECK + IPE_CHECK_BYTES == LIMB64_IPE_MASTER_KEY_SIZE, "the header disagrees");
@@ -80,11 +80,11 @@ static int check_has_key(const limb64_ipe_context *ctx, bool pointers_given)
     return error || ctx->HAS_KEY ? error : LIMB64_ERR_NO_KEY;
 }
 
-int limb64_ipe_set_countermeasures(limb64_ipe_context *ctx, int on)
+int limb64_ipe_set_masking(limb64_ipe_context *ctx, int enabled)
 {
     const int error = check_set_up(ctx, true);
     if (!error)
-        ctx->COUNTERMEASURES = on != 0;
+        ctx->MASKING = enabled != 0;
     return error;
 }
 
@@ -205,7 +205,7 @@ static LIMB64_NOINLINE int hide(const limb64_ipe_context *ctx, const side *s, co
                                 unsigned char *out, limb64_f_rng_t *f_rng, void *p_rng)
 {
     const ipe_matrix m = limb64_ipe_matrix_in(ctx->MEMORY, ctx->LENGTH);
-    limb64_f_rng_t *const f_masks = ctx->COUNTERMEASURES ? f_rng : NULL;
+    limb64_f_rng_t *const f_masks = ctx->MASKING ? f_rng : NULL;
     fr_strategy k = fr_current();
     fr factor, offset, first;
 

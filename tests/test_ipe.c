@@ -101,7 +101,7 @@ static void reproduce(const cJSON *sample, size_t n, int countermeasures)
 {
     unsigned char for_key = 64, for_ct = 128;
     drawn = 0;
-    OK(ipe_set_countermeasures(&ctx, countermeasures));
+    OK(ipe_set_masking(&ctx, countermeasures));
     OK(ipe_gen_key(&ctx, x, n, key, sizeof key, &key_len, count_up, &for_key));
     OK(ipe_encrypt(&ctx, y, n, ct, sizeof ct, &ct_len, count_up, &for_ct));
     assert_sample(sample, "key", key, key_len);

@@ -16,7 +16,7 @@ static unsigned char master[LIMB64_IPE_MASTER_KEY_SIZE];
 static unsigned char key[LIMB64_IPE_KEY_SIZE(N)], ct[LIMB64_IPE_CIPHERTEXT_SIZE(N)];
 static limb64_ipe_context empty, keyless, keyed;
 
-ADAPTER(set_countermeasures, PTR(0), 1);
+ADAPTER(set_masking, PTR(0), 1);
 ADAPTER(gen_master_key, PTR(0), RNG(1));
 ADAPTER(write_master_key, PTR(0), OUT(1));
 ADAPTER(read_master_key, PTR(0), IN(1));
@@ -64,7 +64,7 @@ static void tables(void **state)
     static unsigned char room[4][4][sizeof ct];
     limb64_ipe_context masked = keyed;
     (void)state;
-    OK(set_countermeasures(&masked, 1));
+    OK(set_masking(&masked, 1));
 
 #define UNREADY .wrong = { {&empty, LIMB64_ERR_NOT_SET_UP}, {&keyless, LIMB64_ERR_NO_KEY} }
     const misuse_argument fresh = {OBJECT(&keyless), .wrong = {{&empty, LIMB64_ERR_NOT_SET_UP}}};
@@ -75,7 +75,7 @@ static void tables(void **state)
     const misuse_argument a_key = encoding(room[1], key, sizeof key, LIMB64_ERR_INVALID_ENCODING);
     const misuse_argument a_ct = encoding(room[2], ct, sizeof ct, LIMB64_ERR_INVALID_ENCODING);
     const misuse_row rows[] = {
-        {&set_countermeasures, {fresh}},
+        {&set_masking, {fresh}},
         {&gen_master_key, {fresh, rng}},
         {&write_master_key, {ready, {OUTPUT(sizeof master)}}},
         {&read_master_key, {fresh, a_master}},

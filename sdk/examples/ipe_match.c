@@ -53,7 +53,7 @@ static int enrol(sensor *s, server *to, const int16_t *features, FILE *random)
     }
     int error = limb64_ipe_setup(&s->master, N, s->memory, sizeof s->memory);
     if (!error)
-        error = limb64_ipe_set_countermeasures(&s->master, 1);
+        error = limb64_ipe_set_masking(&s->master, 1);
     if (!error)
         error = limb64_ipe_gen_master_key(&s->master, read_random, random);
     if (!error)

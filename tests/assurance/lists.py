@@ -21,8 +21,8 @@ PUBLIC_ONLY = [
     # Verification and aggregation take only public keys, messages and signatures.
     "limb64_bls_verify", "limb64_bls_pop_verify", "limb64_bls_*aggregate_*",
     "limb64_bls_batch_verify_*", "limb64_qdsa_verify*", "limb64_image_*",
-    # Lengths, headers, a switch and ciphertexts.
-    "limb64_ipe_memory_size", "limb64_ipe_get_length", "limb64_ipe_set_countermeasures",
+    # Lengths, headers and ciphertexts.
+    "limb64_ipe_memory_size", "limb64_ipe_get_length",
     "limb64_ipe_check_ciphertext",
     # They take no input but a domain tag.
     "limb64_bls_set_tag", "limb64_sha256_starts",

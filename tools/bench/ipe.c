@@ -44,9 +44,9 @@ static int encrypt(void)
 
 static int with_countermeasures(int (*step)(void))
 {
-    int status = limb64_ipe_set_countermeasures(&ctx, 1);
+    int status = limb64_ipe_set_masking(&ctx, 1);
     status = status ? status : step();
-    return status ? status : limb64_ipe_set_countermeasures(&ctx, 0);
+    return status ? status : limb64_ipe_set_masking(&ctx, 0);
 }
 
 static int keygen_masked(void)

@@ -60,7 +60,7 @@ static int encrypt(workload_ipe_state *s)
 
 static int both_masked(workload_ipe_state *s)
 {
-    int status = limb64_ipe_set_countermeasures(&s->context, 1);
+    int status = limb64_ipe_set_masking(&s->context, 1);
     status = status ? status : gen_key(s);
     return status ? status : encrypt(s);
 }

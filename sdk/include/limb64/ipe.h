@@ -40,7 +40,7 @@ typedef struct {
     size_t LIMB64_PRIVATE(length);
     unsigned char LIMB64_PRIVATE(seed)[32];
     uint32_t LIMB64_PRIVATE(has_key);
-    uint32_t LIMB64_PRIVATE(countermeasures);
+    uint32_t LIMB64_PRIVATE(masking);
 } limb64_ipe_context;
 
 /* ---- Master keys ---- */
@@ -61,7 +61,7 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_ipe_setup(limb64_ipe_context *ctx, size_
 
 /* Switches the countermeasures against power analysis in _gen_key and _encrypt on, or off with 0,
  * as they are after _setup. They draw more from f_rng, and leave the result the same. */
-LIMB64_API LIMB64_MUST_CHECK int limb64_ipe_set_countermeasures(limb64_ipe_context *ctx, int on);
+LIMB64_API LIMB64_MUST_CHECK int limb64_ipe_set_masking(limb64_ipe_context *ctx, int enabled);
 
 /* Makes a master key from 32 bytes of f_rng. LIMB64_ERR_RANDOM_FAILED keeps any earlier one. */
 LIMB64_API LIMB64_MUST_CHECK int limb64_ipe_gen_master_key(limb64_ipe_context *ctx,
