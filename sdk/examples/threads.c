@@ -47,7 +47,8 @@ static void collect_reports(FILE *source)
         s->msg_len = (size_t)snprintf((char *)reports[i], sizeof reports[i], "%d C", 18 + i % 5);
         CHECK(limb64_bls_gen_key(&device, system_random, source));
         CHECK(limb64_bls_write_public_key(&device, keys[i], sizeof keys[i], &s->pk_len));
-        CHECK(limb64_bls_sign(&device, s->msg, s->msg_len, signature, sizeof signature, &len, NULL, NULL));
+        CHECK(limb64_bls_sign(&device, s->msg, s->msg_len, signature, sizeof signature, &len, NULL,
+                              NULL));
         CHECK(limb64_bls_aggregate_update(&sum, signature, len));
     }
     CHECK(limb64_bls_aggregate_finish(&sum, aggregate, sizeof aggregate, &len));
