@@ -239,6 +239,15 @@ class Compare(BuildTest):
         self.assertIn("insecure-sike-keygen (broken scheme)", text)
         self.assertIn("SIKE is broken", text)
 
+    def test_the_warning_names_the_broken_scheme(self):
+        if "f3_97" not in [field["field"] for field in self.info["fields"]]:
+            self.skipTest("this build has no eta_T pairing over F_3^97")
+        self.assertIn("insecure-eta", self.info["broken_schemes"])
+        text = self.run_command("compare", "--workload", "f3_97/insecure-eta-pairing",
+                                "--time", "1").stdout
+        self.assertIn("The eta_T pairings are broken", text)
+        self.assertNotIn("SIKE", text)
+
     def on_terminal(self, **env):
         master, slave = pty.openpty()
         with open(master, "rb", buffering=0) as screen, open(slave, "wb") as terminal:

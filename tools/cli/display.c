@@ -160,8 +160,8 @@ void display_run(FILE *out, const results *all)
         print_core(out, &all->cores[i], look);
     for (size_t i = 0; i < all->count; i++)
         print_summary(out, &all->cores[i], look);
-    if (results_have_broken(all)) {
+    if (results_broken_notice(all)) {
         fputc('\n', out);
-        paragraph(out, "", "%s", results_broken_notice);
+        paragraph(out, "", "%s", results_broken_notice(all));
     }
 }

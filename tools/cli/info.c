@@ -117,6 +117,8 @@ static void print_json(const facts *f)
     json_open_line(&w, "broken_schemes", '[');
     if (LIMB64_WITH_INSECURE_SIKE)
         json_string(&w, NULL, "insecure-sike");
+    if (LIMB64_WITH_INSECURE_ETA)
+        json_string(&w, NULL, "insecure-eta");
     json_close(&w, ']');
     json_close(&w, '}');
 }
@@ -168,9 +170,10 @@ static void print_notes(const facts *f)
         putchar('\n');
         paragraph(stdout, "Note: ", "This runs under an emulator (%s).", f->m.from.emulator);
     }
-    if (LIMB64_WITH_INSECURE_SIKE) {
+    const char *notice = results_notice_of(LIMB64_WITH_INSECURE_SIKE, LIMB64_WITH_INSECURE_ETA);
+    if (notice) {
         putchar('\n');
-        paragraph(stdout, "Note: ", "%s", results_broken_notice);
+        paragraph(stdout, "Note: ", "%s", notice);
     }
 }
 

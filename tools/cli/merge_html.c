@@ -239,8 +239,8 @@ void merge_print_html(FILE *out, const void *data)
     if (has_contest)
         html(out, "<a href=\"#contest\">The published contest</a> ");
     html(out, "<a href=\"#charts\">Every workload</a> <a href=\"#table\">All figures</a></nav>\n");
-    if (results_have_broken(m->all))
-        html(out, "<p class=\"warned\">%s</p>\n", results_broken_notice);
+    if (results_broken_notice(m->all))
+        html(out, "<p class=\"warned\">%s</p>\n", results_broken_notice(m->all));
     print_boards(out, m);
     print_fields(out, m);
     if (has_contest)

@@ -131,8 +131,8 @@ void merge_print_text(FILE *out, const void *data)
         fputc('\n', out);
         display_paper(out);
     }
-    if (results_have_broken(all)) {
+    if (results_broken_notice(all)) {
         fputc('\n', out);
-        paragraph(out, "", "%s", results_broken_notice);
+        paragraph(out, "", "%s", results_broken_notice(all));
     }
 }

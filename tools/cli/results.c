@@ -4,10 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char results_broken_notice[] =
-    "SIKE is broken: a laptop recovers its secret key. It serves here as a benchmark, and must "
-    "protect nothing.";
-
 core_result *results_add_core(results *all)
 {
     all->cores = grow(all->cores, all->count, sizeof *all->cores);
@@ -89,13 +85,30 @@ bool results_is_broken(const char *workload)
     return strstr(workload, "insecure") != NULL;
 }
 
-bool results_have_broken(const results *all)
+#define SIKE_NOTICE                                                                                \
+    "SIKE is broken: a laptop recovers its secret key. It serves here as a benchmark, and must "   \
+    "protect nothing."
+#define ETA_NOTICE "The eta_T pairings are broken, and must protect nothing."
+
+const char *results_notice_of(bool sike, bool eta)
+{
+    if (sike)
+        return eta ? SIKE_NOTICE " " ETA_NOTICE : SIKE_NOTICE;
+    return eta ? ETA_NOTICE : NULL;
+}
+
+static bool have(const results *all, const char *scheme)
 {
     for (size_t c = 0; c < all->count; c++)
         for (size_t i = 0; i < all->cores[c].row_count; i++)
-            if (results_is_broken(all->cores[c].rows[i].workload))
+            if (strstr(all->cores[c].rows[i].workload, scheme))
                 return true;
     return false;
+}
+
+const char *results_broken_notice(const results *all)
+{
+    return results_notice_of(have(all, "insecure-sike"), have(all, "insecure-eta"));
 }
 
 const char *results_unit(cost_unit unit)

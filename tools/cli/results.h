@@ -78,10 +78,13 @@ bool results_starts_field(const core_result *core, size_t index);
 /* The workload's name without its field. */
 const char *results_operation(const row *r);
 
-/* Does the workload, or any of the results, belong to a broken scheme? */
+/* Does the workload belong to a broken scheme? */
 bool results_is_broken(const char *workload);
-bool results_have_broken(const results *all);
-extern const char results_broken_notice[];
+
+/* The warning for those broken schemes, or for the ones among the results. NULL if there are none.
+ */
+const char *results_notice_of(bool sike, bool eta);
+const char *results_broken_notice(const results *all);
 
 /* "cycles" or "ns". */
 const char *results_unit(cost_unit unit);

@@ -204,7 +204,7 @@ static void print_text(const survey *s)
     paragraph(stdout, "",
               "Split: the threads share each job. Side by side: each has jobs of its own.");
     if (broken)
-        paragraph(stdout, "", "The eta_T pairings are broken, and must protect nothing.");
+        paragraph(stdout, "", "%s", results_notice_of(false, true));
     for (size_t i = 0; i < s->notes.warning_count; i++)
         paragraph(stdout, "Warning: ", "%s", s->notes.warnings[i].message);
 }
