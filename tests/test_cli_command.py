@@ -36,9 +36,10 @@ class BuildTest(CommandTest):
             self.skipTest("these tests use SIKE's workloads")
         self.field = self.info["fields"][0]["field"]
         self.strategies = self.info["strategies"]
-        # The Kummer lines have avx2 where every other field has mulx-adx.
-        lacking = "mulx-adx" if self.field.startswith("kl") else "avx2"
-        self.field_strategies = [name for name in self.strategies if name != lacking]
+        # The Kummer lines have avx2 where the other primes have mulx-adx. No prime has the rest.
+        lacking = ["mulx-adx" if self.field.startswith("kl") else "avx2",
+                   "scalar", "sha3", "pmull", "pclmul"]
+        self.field_strategies = [name for name in self.strategies if name not in lacking]
         # One kind of core and one workload end long before this budget does.
         self.compare = ["compare", "--field", self.field, "--time", "600",
                         "--core", self.info["core"]]
