@@ -4,6 +4,9 @@
 // In that mode GNU as also replaces a parameter's bare name, so no parameter is named like a
 // register, a mnemonic or a symbol that its macro uses. It also swallows an & that follows a name,
 // so the operands of & and && go in parentheses.
+//
+// A kernel's arguments arrive in x0, x1 and so on, in the order of its prototype. The C header that
+// its file names has the contract in full: forms, bounds, alignment and what may overlap.
 
 #include "core/build.h"
 #include "core/fp_constants.h"
@@ -32,7 +35,11 @@ _\name:
         .set    _\name, _\target
 .endm
 
-// Ends a function by branching to another of this file.
+// Calls another function of this file, or ends by branching to it.
+.macro  call_function name
+        bl      _\name
+.endm
+
 .macro  tail_call name
         b       _\name
 .endm
@@ -65,6 +72,10 @@ _\name:
         .globl  \name
         .hidden \name
         .set    \name, \target
+.endm
+
+.macro  call_function name
+        bl      \name
 .endm
 
 .macro  tail_call name
@@ -120,6 +131,23 @@ _\name:
         ldp     \first, \second, [sp, #\at]
         .cfi_restore \first
         .cfi_restore \second
+.endm
+
+// Applies save_pair or restore_pair to x19-x28, in the 80 bytes at sp + `at`.
+.macro  callee_saved_scalars action, at
+        \action x19, x20, \at
+        \action x21, x22, %(\at + 16)
+        \action x23, x24, %(\at + 32)
+        \action x25, x26, %(\at + 48)
+        \action x27, x28, %(\at + 64)
+.endm
+
+// The same for d8-d15, in 64 bytes.
+.macro  callee_saved_vectors action, at
+        \action d8, d9, \at
+        \action d10, d11, %(\at + 16)
+        \action d12, d13, %(\at + 32)
+        \action d14, d15, %(\at + 48)
 .endm
 
         .altmacro

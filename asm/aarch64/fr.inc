@@ -1,10 +1,13 @@
 // The kernels of BLS12-381's scalar field (core/fr.h), for either scalar strategy. They are made of
 // the macros that the strategy gives to tower_products.inc, whose sums, products and reduction
 // need only 2p < R.
+//
+// Elements are in Montgomery form and below p, with R = 2^256.
 
 #include "core/fr_constants.h"
 
 // void fr_add, fr_sub(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a + b or a - b mod p, as `step` says.
 .macro  define_fr_sum name, step
         .set    SPARE, MASK + 1
         .set    VALUE, SPARE + LIMBS
@@ -18,6 +21,7 @@
 
 // void fr_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
 // void fr_sqr(uint64_t *r, const uint64_t *a)
+// r = a b / R and a^2 / R mod p. In fr_mul, b may be any four words.
 .macro  define_fr_products prefix
         kernel  \prefix\()_fr_mul, ALL_REGISTERS, AT_LOCALS
         multiply \prefix, jubjub
@@ -29,6 +33,7 @@
 .endm
 
 // void fr_accumulate(uint64_t *sum, const uint64_t *a, const uint64_t *b, size_t count)
+// sum += a[0] b[0] + a[1] b[1] + ..., as integers, for count >= 1.
 //
 // The sum stays in memory, as Karatsuba leaves too few registers for its WIDE + 1 words.
 .macro  define_fr_accumulate prefix

@@ -8,6 +8,10 @@
 //     karatsuba_comba_columns.inc   Comba sums, with the multiplications spread among the additions
 //     karatsuba_comba_product.inc   two levels of Karatsuba over those
 //     karatsuba_comba_redc.inc      Montgomery reduction, with one level
+//
+// Values are runs of registers (runs.inc), or words at a pointer. A subroutine takes its result's
+// address in `out` and its operands' in `in_a` and `in_b`, and may clobber every register from x3
+// up. A reduction clobbers in_b too.
 
 #include "asm/aarch64/asm.inc"
 
@@ -28,17 +32,13 @@ sign    .req    x30
         .set    AT_OUT, 11
         .set    AT_LOCALS, 12
 
-// Starts a kernel whose frame has `words` in all.
+// Starts a kernel whose frame has `words` in all. Saves x19-x28 and x30, and `out` at AT_OUT.
 .macro  kernel name, words
         function \name
         sign_return_address
         .set    KERNEL_FRAME, (\words + 1) / 2 * 16
         open_frame KERNEL_FRAME
-        save_pair x19, x20, 0
-        save_pair x21, x22, 16
-        save_pair x23, x24, 32
-        save_pair x25, x26, 48
-        save_pair x27, x28, 64
+        callee_saved_scalars save_pair, 0
         stp     x30, out, [sp, #80]
         .cfi_rel_offset x30, 80
         open_queue REGISTERS, 0         // nothing to multiply here
@@ -47,11 +47,7 @@ sign    .req    x30
 .macro  end_kernel name
         ldr     x30, [sp, #80]
         .cfi_restore x30
-        restore_pair x19, x20, 0
-        restore_pair x21, x22, 16
-        restore_pair x23, x24, 32
-        restore_pair x25, x26, 48
-        restore_pair x27, x28, 64
+        callee_saved_scalars restore_pair, 0
         close_frame KERNEL_FRAME
         authenticate_return_address
         ret
@@ -89,7 +85,7 @@ sign    .req    x30
     .endr
 .endm
 
-// void fp2_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// void fp2_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)   r = a b / R
 //
 //     real part        b0 (a0 + a1) + a1 (16p - b0 - b1)
 //     imaginary part   b0 (a0 + a1) + a0 (16p - b0 + b1)
@@ -134,7 +130,7 @@ sign    .req    x30
         end_kernel \name
 .endm
 
-// void fp2_sqr(uint64_t *r, const uint64_t *a)
+// void fp2_sqr(uint64_t *r, const uint64_t *a)   r = a^2 / R
 //
 //     real part        (a0 + a1)(16p + a0 - a1)
 //     imaginary part   (a0 + a0) a1

@@ -240,7 +240,8 @@
 // A chain reads words of the result through three registers, each loaded three steps ahead.
 #define STREAMED(k) (STREAM + MOD(k, 3))
 
-// Loads base[word + index] for step `index`, if the chain has that many `steps`.
+// Loads base[word + index] for step `index`, if the chain has that many `steps`. It goes to
+// STREAMED(index).
 .macro  stream index, steps, base, word
     .if (\index) < (\steps)
         load    STREAMED(\index), 1, \base, \word + \index

@@ -41,6 +41,7 @@
         half_start \base, \word, in_b, AT_M
 .endm
 
+// Queues the rest of the block's terms. A full block first completes its own top limb of q.
 .macro  block_continue limbs, base, word
         .set    RESULT_LIMBS, \limbs + HALF
         .set    UPPER, \limbs - QUARTER
@@ -68,17 +69,12 @@
         .set    half_terms, queued
 .endm
 
-// (high:low) >> bits replaces low.
-.macro  emit_extr low, high, bits
-        extr    reg\low, reg\high, reg\low, #\bits
-.endm
-
 // Limb k of Z << SHIFT replaces limb k - 1 of Z. Limb 0 goes to SIGN.
 .macro  shift_limb k
     .if (\k) == 0
         paired_with lsl, SIGN, Z, #SHIFT
     .elseif (\k) < RESULT_LIMBS
-        emit_extr %(Z + \k - 1), %(Z + \k), %(64 - SHIFT)
+        on_three extr, Z + \k - 1, Z + \k, Z + \k - 1, #(64 - SHIFT)
         pace    PAIRED
     .elseif (\k) == RESULT_LIMBS
         paired_with lsr, Z + \k - 1, Z + \k - 1, #(64 - SHIFT)

@@ -2,7 +2,7 @@
 //
 //      void kernel(limb64_keccak_state *states)
 //
-// and permutes as many adjacent states as its name says.
+// and permutes as many adjacent states as its name says. asm/keccak_lanes.inc has their layout.
 
 #include "asm/aarch64/asm.inc"
 
@@ -14,6 +14,7 @@
 #include "asm/aarch64/keccak_vector.inc"
 #include "asm/aarch64/weave.inc"
 
+// See keccak_scalar.inc.
 .set LAZY_LANES, 2
 
 // Three states: the first in the general registers and two in the vector registers, with the

@@ -41,6 +41,7 @@ constant        .req x30                // iota's, until the round ends
 .set CONSTANTS_AT, 112                  // the addresses of the next round constant and of the end
 .set SCALAR_FRAME, 128
 
+// Starts the parity of column x with two lanes, or adds lane `second` to it.
 .macro  scalar_parity_step x, first, second
   .if \first < 5
         emit    PLAIN, eor parity\x, lane\first, lane\second
@@ -58,10 +59,12 @@ constant        .req x30                // iota's, until the round ends
   .endr
 .endm
 
+// What theta adds to column x, from the parities of its neighbours.
 .macro  scalar_theta x, before, after
         emit    PLAIN, eor theta\x, parity\before, parity\after, ror #63
 .endm
 
+// Theta and pi for one lane, which comes from column x.
 .macro  scalar_move target, source, x
         emit    PLAIN, eor lane\target, lane\source, theta\x
 .endm
@@ -85,6 +88,7 @@ constant        .req x30                // iota's, until the round ends
   .endif
 .endm
 
+// The same by the lane's number alone. Does nothing past the last lane.
 .macro  scalar_rho number
   .if \number < 25
         scalar_rho_from \number, %(PI_SOURCE(\number))
@@ -182,20 +186,12 @@ constant        .req x30                // iota's, until the round ends
         \single_op lane24, [term0, #8 * 24]
 .endm
 
-.macro  callee_saved_pairs op
-        \op     x19, x20, SAVED_AT
-        \op     x21, x22, SAVED_AT+16
-        \op     x23, x24, SAVED_AT+32
-        \op     x25, x26, SAVED_AT+48
-        \op     x27, x28, SAVED_AT+64
-.endm
-
 // Opens a frame of `bytes`, at least SCALAR_FRAME, for the state at x0. Leaves that address in
 // term0, and the first round constant's in term1.
 .macro  scalar_open bytes
         sign_return_address
         open_frame \bytes
-        callee_saved_pairs save_pair
+        callee_saved_scalars save_pair, SAVED_AT
         stp     x30, x0, [sp, #LINK_AT]
         .cfi_rel_offset x30, LINK_AT
         address_of term1, limb64_keccak_round_constants
@@ -204,6 +200,7 @@ constant        .req x30                // iota's, until the round ends
         stp     term1, term2, [sp, #CONSTANTS_AT]
 .endm
 
+// Loads the state at term0.
 .macro  scalar_load
         scalar_lanes ldp, ldr
 .endm
@@ -214,10 +211,11 @@ constant        .req x30                // iota's, until the round ends
         scalar_lanes stp, str
 .endm
 
+// Closes the frame of scalar_open, and returns.
 .macro  scalar_return bytes
         ldr     x30, [sp, #LINK_AT]
         .cfi_restore x30
-        callee_saved_pairs restore_pair
+        callee_saved_scalars restore_pair, SAVED_AT
         close_frame \bytes
         authenticate_return_address
         ret

@@ -24,6 +24,7 @@
 // A rotation is shl and then usra, which the Cortex-A72 starts twice as often as sri. Cortex-A
 // cores shift in one of their two pipes only, so rho goes row by row between the steps of chi.
 
+// Adds lane `number` to the parity of column x. The second row starts it.
 .macro  neon_parity_step x, number
   .if \number < 10
         logical eor, %(PARITY(\x)), \x, \number
@@ -32,6 +33,7 @@
   .endif
 .endm
 
+// result = source << 1.
 .macro  double result, source
         emit    PLAIN, add v\result\().2d, v\source\().2d, v\source\().2d
 .endm
@@ -81,6 +83,7 @@
   .endr
 .endm
 
+// Theta, rho, pi and chi. Clobbers the spare registers.
 .macro  neon_round
   .irp row, 5, 10, 15, 20
     .irp column, 1, 3, 4, 0, 2
@@ -136,6 +139,7 @@
 #define BEFORE_CHI(i) ((i) + (6 - (i) % 5) / 5 * 5)
 #define BEFORE_CHI_IN(register) ((register) - (6 - (register) % 5) / 5 * 5)
 
+// Theta, rho and pi for one lane. Sets LANE to the register that this frees.
 .macro  sha3_move target, source
         sha3_xar \target, \source, %(THETA(\source % 5)), %((64 - RHO_\source) % 64)
   .set LANE, \source
@@ -150,12 +154,14 @@
   .endr
 .endm
 
+// Chi for lane x of the row that starts at lane `row`.
 .macro  sha3_chi row, x
   .set NEXT, BEFORE_CHI(\row + (\x + 1) % 5)
   .set LAST, BEFORE_CHI(\row + (\x + 2) % 5)
         sha3_bcax %(\row + \x), %(BEFORE_CHI(\row + \x)), %(LAST), %(NEXT)
 .endm
 
+// Theta, rho, pi and chi. Clobbers the spare registers.
 .macro  sha3_round
   .irp column, 1, 4, 3, 2, 0
         sha3_eor3 %(PARITY(\column)), %(\column + 5), %(\column + 10), %(\column + 15)
@@ -178,20 +184,13 @@
 
 // ---- Loads and stores ----
 
-.macro  callee_saved_vectors op, at
-        \op     d8, d9, \at
-        \op     d10, d11, \at+16
-        \op     d12, d13, \at+32
-        \op     d14, d15, \at+48
-.endm
-
 // low = the low halves of `first` and `second`, and high = their high halves.
 .macro  transpose low, high, first, second
         trn1    v\low\().2d, v\first\().2d, v\second\().2d
         trn2    v\high\().2d, v\first\().2d, v\second\().2d
 .endm
 
-// Loads the two states at `first`. Clobbers that and `second`.
+// Loads or stores the two states at `first`. Clobbers that, `second` and v26-v29.
 .macro  load_two_states first, second
         add     \second, \first, #STATE_BYTES
   .irp number, 0, 4, 8, 12, 16, 20

@@ -24,6 +24,7 @@
         .set    HALVES, HALVES + 1
 .endr
 
+// umull on numbered registers.
 .macro  emit_umull rd, rn, rm
         umull   reg\rd, half\rn, half\rm
 .endm

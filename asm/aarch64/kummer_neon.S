@@ -1,4 +1,5 @@
 // The `neon` strategy for the Kummer lines: mul, sqr and the ladder of kummer/kernels.h.
+// The form of an element, and the bounds, are in kummer_neon_field.inc.
 
 #include "asm/aarch64/asm.inc"
 #include "kummer/kernels.h"
@@ -8,16 +9,18 @@
 
 #include "asm/aarch64/kummer_neon_field.inc"
 #include "asm/aarch64/kummer_neon_scalar.inc"
+#include "asm/aarch64/kummer_neon_words.inc"
 #include "asm/aarch64/kummer_neon_choices.inc"
 
 // void mul(uint64_t r[x0], const uint64_t a[x1], const uint64_t b[x2])
 // void sqr(uint64_t r[x0], const uint64_t a[x1])
+// r = a b and r = a^2, for operands below 2^BITS.
 //
 // A scheme makes few such calls, so they share one small body. It multiplies (a, b) by (b, a).
 .macro  product_kernels mul_name, sqr_name
         function \mul_name
         open_frame PAIR_BYTES + 64
-        kept_vectors save_pair, PAIR_BYTES
+        callee_saved_vectors save_pair, PAIR_BYTES
         stp     xzr, xzr, [sp, #PAIR_BYTES - 16]
         unpack  0, x1
         unpack  4, x2
@@ -27,7 +30,7 @@
         pair_mul 10, 0, 5
         pair_access str, 10, 0
         pack    x0, 0
-        kept_vectors restore_pair, PAIR_BYTES
+        callee_saved_vectors restore_pair, PAIR_BYTES
         close_frame PAIR_BYTES + 64
         ret
         end_function \mul_name
@@ -50,7 +53,6 @@
 #define RESULT 472
 #define CHOICES 480                     // scalar ^ 2 scalar: see `ladder_kernel`
 #define LADDER_BYTES 528                // above it, the saved registers
-#define KEPT_BYTES 144
 
 // Digit i of u * FOLD, where w9 = FOLD.
 .macro  factor_digit i
@@ -136,15 +138,13 @@
 
 // void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2],
 //             const uint64_t start[x3])
+// xz = (x : z) of [scalar](u : 1), from the two points in `start`.
 //
 // A step doubles R0 or R1 as its bit is 0 or 1. So it doubles SUM exactly if its bit differs from
 // the one before, which for bit i is bit i + 1 of CHOICES. Bit 0 tells whether SUM is the last R0.
 .macro  ladder_kernel name, line_a2, line_b2
         function \name
-        open_frame KEPT_BYTES
-        kept_vectors save_pair, 0
-        kept_scalars save_pair, 64
-        open_frame LADDER_BYTES
+        open_kernel_frame LADDER_BYTES
         str     x0, [sp, #RESULT]
         mov     x9, #0
         for_each choice_word, 0, WORDS, CHOICES
@@ -174,15 +174,11 @@
         pack    x0, SUM
         add     x0, x0, #8 * WORDS
         pack    x0, %(SUM + 4)
-        close_frame LADDER_BYTES
-        kept_scalars restore_pair, 64
-        kept_vectors restore_pair, 0
-        close_frame KEPT_BYTES
+        close_kernel_frame LADDER_BYTES
         ret
         end_function \name
 .endm
 
-#define FIELD(F) LIMB64_##F##_BITS, LIMB64_##F##_DELTA, LIMB64_##F##_WORDS
 #define LINE(F) LIMB64_##F##_A2, LIMB64_##F##_B2
 
 #if LIMB64_BUILDS(KL2519, NEON)

@@ -13,6 +13,7 @@
 
 #include "asm/aarch64/kummer_neon_field.inc"
 #include "asm/aarch64/kummer_neon_scalar.inc"
+#include "asm/aarch64/kummer_neon_words.inc"
 
 // The frame. First come pairs.
 #define G_F 0
@@ -30,13 +31,13 @@
 #define ROW_COUNT 648
 #define RESULT 656
 #define COMB_BYTES 672                  // above it, the saved registers
-#define KEPT_BYTES 144
 
 #define SIGNS 30                        // a vector: (1, -1) twice
 #define NEGATIVE 31                     // a vector: all ones if the digit has its sign bit
 
 // ---- Sums of pairs
 
+// Vector m of out += (x, -y), for src = (x, y).
 .macro  butterfly_vector m, out, src
         lanes_op mla, 4s, %(\out + \m), %(\src + \m), SIGNS
 .endm
@@ -47,6 +48,7 @@
         for_each butterfly_vector, 0, BANK_VECTORS, \out, \src
 .endm
 
+// Vector m of CROSSED = the rounded carries of src.
 .macro  carries_vector m, src
         lanes_shift srshr, 4s, %(CROSSED + \m), %(\src + \m), %(RADIX)
 .endm
@@ -79,6 +81,7 @@
 
 // ---- Taking an entry
 
+// Vector m takes that of the loaded entry, where the mask in v18 is set.
 .macro  keep_vector m
         lanes_op bit, 16b, \m, %(8 + \m), 18
 .endm
@@ -95,7 +98,7 @@
 .endm
 
 // ENTRY = the entry that digit w2 names in the row at x1, which moves to the next row. Reads the
-// whole row.
+// whole row. Clobbers w3 and v0-v18.
 .macro  select_entry
   .set ENTRY_VECTORS, (3 * WORDS + 1) / 2
         and     w3, w2, #LIMB64_COMB_ENTRIES - 1
@@ -123,7 +126,8 @@
         str     w11, [sp, #FACTOR + 8 * \i + 4]
 .endm
 
-// Sets ADDEND, FACTOR and NEGATIVE from the next digit and the next row.
+// Sets ADDEND, FACTOR and NEGATIVE from the next digit and the next row. Clobbers x0-x3, x9-x17,
+// v0-v18 and the flags.
 .macro  take_entry
         ldr     x0, [sp, #NEXT_DIGIT]
         ldr     x1, [sp, #NEXT_ROW]
@@ -146,6 +150,7 @@
 
 // ---- The group law. Each first half leaves (H, E) in bank 0 and (G, F) in bank 5, balanced.
 
+// Vector m of `bank` = that of `exchanged`, if NEGATIVE.
 .macro  negative_vector m, bank, exchanged
         lanes_op bit, 16b, %(\bank + \m), %(\exchanged + \m), NEGATIVE
 .endm
@@ -180,10 +185,6 @@
         pair_access ldr, 5, G_F
 .endm
 
-.macro  raise_vector m, dst, src
-        lanes_shift shl, 2d, %(\dst + \m), %(\src + \m), 32
-.endm
-
 // (H, G) = (Y^2 + X^2, Y^2 - X^2), E = 2ZT and F = 2Z^2 - G, whose digits stay below 4.3 h.
 .macro  begin_doubling
         pair_access ldr, 10, Z_T
@@ -204,6 +205,7 @@
         pair_balance 5
 .endm
 
+// The second half: stores Y_X = (H G, E F) and Z_T = (G F, H E).
 .macro  finish_point
         pair_mul 10, 0, 5
         pair_access str, 10, Y_X
@@ -215,12 +217,10 @@
 
 // void fixed_base(uint64_t yz[x0], const uint8_t digits[x1], const uint64_t table[x2],
 //                 size_t rows[x3], size_t passes[x4], const uint64_t factor[x5])
+// yz = (Y : Z) of the comb's sum. The digits are secret; only the counts steer a branch.
 .macro  comb_kernel name
         function \name
-        open_frame KEPT_BYTES
-        kept_vectors save_pair, 0
-        kept_scalars save_pair, 64
-        open_frame COMB_BYTES
+        open_kernel_frame COMB_BYTES
         str     x0, [sp, #RESULT]
         str     x1, [sp, #NEXT_DIGIT]
         str     x2, [sp, #NEXT_ROW]
@@ -262,15 +262,10 @@
         pack    x0, Y_X
         add     x0, x0, #8 * WORDS
         pack    x0, Z_T
-        close_frame COMB_BYTES
-        kept_scalars restore_pair, 64
-        kept_vectors restore_pair, 0
-        close_frame KEPT_BYTES
+        close_kernel_frame COMB_BYTES
         ret
         end_function \name
 .endm
-
-#define FIELD(F) LIMB64_##F##_BITS, LIMB64_##F##_DELTA, LIMB64_##F##_WORDS
 
 #if LIMB64_BUILDS(KL2519, NEON)
         use_field FIELD(KL2519)

@@ -31,7 +31,8 @@
 #define COLUMN(k) (25 + (k) % 4)
 #define WRAPS v29                       // FOLD, then WRAP
 
-// Chooses the field for all the macros that follow.
+// `use_field FIELD(F)` chooses the field for all the macros that follow.
+#define FIELD(F) LIMB64_##F##_BITS, LIMB64_##F##_DELTA, LIMB64_##F##_WORDS
 .macro  use_field field_bits, field_delta, field_words
   .set BITS, \field_bits
   .set DELTA, \field_delta
@@ -89,6 +90,7 @@
         emit    PLAIN, bic v\reg\().4s, #256 - (1 << (RADIX - 24)), lsl #24
 .endm
 
+// dst = src with the two elements exchanged.
 .macro  lanes_exchange dst, src
         emit    PLAIN, rev64 v\dst\().4s, v\src\().4s
 .endm
@@ -103,6 +105,7 @@
         emit    PLAIN, mul v\dst\().4s, v\src\().4s, WRAPS.s[\which]
 .endm
 
+// Loads (ldr) or stores (str) a vector at sp + `at`.
 .macro  lanes_access insn, reg, at
         emit    ACCESS, \insn q\reg, [sp, #\at]
   .ifc \insn, ldr
@@ -125,7 +128,7 @@
 
 // ---- Pairs
 
-// Must come before any product. Clobbers x9.
+// Sets WRAPS, which every product needs. Clobbers x9.
 .macro  load_wraps
         mov     x9, #FOLD
         movk    x9, #WRAP, lsl #32
@@ -144,6 +147,7 @@
 // A product's carries round to nearest if ROUNDS, and otherwise down, which is cheaper.
 .set ROUNDS, 1
 
+// dst += src / 2^RADIX.
 .macro  carry_into dst, src
   .if ROUNDS
         lanes_shift srsra, 2d, \dst, \src, %(RADIX)
@@ -194,6 +198,7 @@
   .endif
 .endm
 
+// sum += shift number n.
 .macro  wrap_add n, sum
         pause   1
         lanes_op add, 2d, \sum, \sum, %(CROSSED + \n)
@@ -232,7 +237,7 @@
         lanes_op uzp1, 4s, \out, %(DIGIT0), %(DIGIT1)
 .endm
 
-// Vector m of one bank from vector m of another.
+// Vector m of one bank from vector m of another: times FOLD, times 2^count, and doubled.
 .macro  fold_vector m, dst, src
         lanes_wrap %(\dst + \m), %(\src + \m), 0
 .endm
@@ -245,12 +250,19 @@
         lanes_op add, 4s, %(\dst + \m), %(\src + \m), %(\src + \m)
 .endm
 
+// (x, y) becomes (0, x).
+.macro  raise_vector m, dst, src
+        lanes_shift shl, 2d, %(\dst + \m), %(\src + \m), 32
+.endm
+
+// The same to CROSSED, with the two digits exchanged.
 .macro  cross_vector m, src
         lanes_straddle %(CROSSED + \m), %(\src + \m), %(\src + \m)
 .endm
 
-// A multiply takes the same half of both vectors, so an even digit times an odd one uses CROSSED.
-// It starts as the folded factor, and each vector turns plain when its digits no longer wrap.
+// Sums column k of a product. A multiply takes the same half of both vectors, so an even digit
+// times an odd one uses CROSSED. It starts as the folded factor, and each vector turns plain when
+// its digits no longer wrap.
 .macro  product_column k, out, lhs, rhs
   .if \k % 2
         cross_vector %(\k / 2), \rhs
@@ -345,6 +357,8 @@
         lanes_exchange %(\spare + \m), %(\src + \m)
 .endm
 
+// Starts, or if `more` adds to, the sums: the lower digit's in LIFTED and the upper one's in
+// CROSSED.
 .macro  mix_products m, more, src, constant
         lanes_product \more, 0, %(LIFTED + \m), %(\src + \m), \constant
   .if 2 * \m + 1 < DIGITS
@@ -352,6 +366,7 @@
   .endif
 .endm
 
+// Parts the sums into their low and their high 32 bits.
 .macro  mix_split m, digits, carries
   .set UPPER_SUM, LIFTED + \m
   .if 2 * \m + 1 < DIGITS
@@ -361,14 +376,17 @@
         lanes_op uzp2, 4s, %(\carries + \m), %(LIFTED + \m), %(UPPER_SUM)
 .endm
 
+// A digit that is negative as a signed number owes one more carry.
 .macro  mix_round m, digits, carries
         lanes_shift usra, 4s, %(\carries + \m), %(\digits + \m), 31
 .endm
 
+// out = the carries, each moved up to the next digit.
 .macro  mix_carry m, out, carries
         lanes_straddle %(\out + \m), %(\carries + \m - 1), %(\carries + \m)
 .endm
 
+// out += the digits, brought down from the top of their 32 bits.
 .macro  mix_join m, out, digits
         lanes_shift ssra, 4s, %(\out + \m), %(\digits + \m), %(32 - RADIX)
 .endm
@@ -396,103 +414,4 @@
         lanes_straddle \out, %(LIFTED), \spare
         for_each mix_join, 1, BANK_VECTORS, \out, \src
         mix_join 0, \out, \src
-.endm
-
-// ---- Between words and digits. These use x9-x17, and reach one element of a pair at sp + `at`.
-
-#define WORD(i) %(9 + (i))
-
-.macro  word_access i, insn, pointer
-        word_access_numbered \insn, WORD(\i), \pointer, %(8 * \i)
-.endm
-
-.macro  word_access_numbered insn, reg, pointer, at
-        \insn   x\reg, [\pointer, #\at]
-.endm
-
-// x14 = bits from `place` on of the two words.
-.macro  take_bits lower, upper, place
-        extr    x14, x\upper, x\lower, #\place
-.endm
-
-// A digit is its bits taken as signed, plus the top bit of the digit below, which x15 holds.
-.macro  unpack_digit i, at
-  .set PLACE, RADIX * \i
-  .if PLACE / 64 + 1 < WORDS
-        take_bits WORD(PLACE / 64), WORD(PLACE / 64 + 1), %(PLACE % 64)
-  .else
-        take_bits WORD(PLACE / 64), zr, %(PLACE % 64)
-  .endif
-        sbfx    w16, w14, #0, #RADIX
-        add     w16, w16, w15
-        ubfx    w15, w14, #RADIX - 1, #1
-        str     w16, [sp, #\at + 8 * \i]
-.endm
-
-// The digits, each within h, of the words at `pointer`, which are below 2^BITS.
-.macro  unpack at, pointer
-        for_each word_access, 0, WORDS, ldr, \pointer
-        mov     w15, #0
-        for_each unpack_digit, 0, DIGITS, \at
-.endm
-
-// Puts x14 in the words from bit `place` of `lower` on.
-.macro  put_bits lower, upper, place, spills
-  .if \place == 0
-        mov     x\lower, x14
-  .else
-        orr     x\lower, x\lower, x14, lsl #\place
-  .endif
-  .if \spills
-        lsr     x\upper, x14, #64 - \place
-  .endif
-.endm
-
-// x15 is the carry, and x17 the top digit.
-.macro  pack_digit i, at
-  .set PLACE, RADIX * \i
-  .if \i == DIGITS - 1
-        add     x14, x17, x15
-  .else
-        ldrsw   x14, [sp, #\at + 8 * \i]
-        add     x15, x15, x14
-        and     x14, x15, #(1 << RADIX) - 1
-        asr     x15, x15, #RADIX
-  .endif
-  .set SPILLS, (PLACE % 64 + RADIX > 64) && (PLACE / 64 + 1 < WORDS)
-        put_bits WORD(PLACE / 64), WORD(PLACE / 64 + 1), %(PLACE % 64), %(SPILLS)
-.endm
-
-// The words at `pointer` = the element, whose digits may reach 4h. The top digit is first folded to
-// within 2^(BITS - 1), and p added, so the sum is positive and below 2^(BITS + 1).
-.macro  pack pointer, at
-  .set TOP_BITS, BITS - RADIX * (DIGITS - 1)
-        ldrsw   x15, [sp, #\at + 8 * (DIGITS - 1)]
-        sbfx    x17, x15, #0, #TOP_BITS
-        sub     x15, x15, x17
-        asr     x15, x15, #TOP_BITS
-        sub     x15, x15, #1
-        mov     w16, #DELTA
-        smull   x15, w15, w16
-        mov     x16, #1 << TOP_BITS
-        add     x17, x17, x16
-        for_each pack_digit, 0, DIGITS, \at
-        for_each word_access, 0, WORDS, str, \pointer
-.endm
-
-// Saves (save_pair) or restores (restore_pair) d8-d15 in the 64 bytes at sp + `at`.
-.macro  kept_vectors action, at
-        \action d8, d9, \at
-        \action d10, d11, %(\at + 16)
-        \action d12, d13, %(\at + 32)
-        \action d14, d15, %(\at + 48)
-.endm
-
-// The same for x19-x28, in 80 bytes.
-.macro  kept_scalars action, at
-        \action x19, x20, \at
-        \action x21, x22, %(\at + 16)
-        \action x23, x24, %(\at + 32)
-        \action x25, x26, %(\at + 48)
-        \action x27, x28, %(\at + 64)
 .endm

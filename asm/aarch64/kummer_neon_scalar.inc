@@ -34,10 +34,12 @@
         emit    PLAIN, sbfx x\dst, x\src, #0, #RADIX
 .endm
 
+// dst = if_clear if the Z flag is set, else if_set.
 .macro  scalar_select dst, if_clear, if_set
         emit    PLAIN, csel x\dst, x\if_clear, x\if_set, eq
 .endm
 
+// Loads or stores one register, or two, at sp + `at`.
 .macro  scalar_access insn, size, reg, at
         emit    ACCESS, \insn \size\reg, [sp, #\at]
 .endm
@@ -76,6 +78,7 @@
 #define SQ_LIFTED SCALAR(26)
 #define SQ_FOLD SCALAR(27)
 
+// The steps of scalar_select_pair: loads vector m of both pairs, and chooses digit i.
 .macro  select_load m, if_clear, if_set
         scalar_access_two ldp, x, SQ_DIGIT(2 * \m), SQ_DIGIT(2 * \m + 1), %(\if_clear + 16 * \m)
         scalar_access_two ldp, x, SCALAR(10 + 2 * \m), SCALAR(11 + 2 * \m), %(\if_set + 16 * \m)
@@ -97,6 +100,7 @@
         scalar_immediate lsr, x, SQ_DIGIT(\i), SQ_DIGIT(\i), 32
 .endm
 
+// The multiples of a digit that a square needs: times FOLD, and doubled.
 .macro  fold_digit j
         scalar_op mul, w, SQ_FOLDED(\j), SQ_DIGIT(\j), SQ_FOLD
 .endm
@@ -118,6 +122,7 @@
   .endif
 .endm
 
+// Sums column k of a square, and meanwhile carries and stores column k - 1.
 .macro  scalar_square_column k, out
   .set TERMS, 0
   .set PLAIN_TERMS, 0
@@ -155,6 +160,7 @@
 #define SQ_DIGIT1 SQ_DOUBLED(1)
 #define SQ_LAST SQ_COLUMN(DIGITS - 1)
 
+// Digit 0 += the last carry times one set bit of WRAP.
 .macro  square_wrap count
         scalar_add SQ_DIGIT0, SQ_DIGIT0, SQ_LAST, asr, \count
 .endm
@@ -193,6 +199,7 @@
 #define BY_SUM SCALAR(26)
 #define BY_DIFFERENCE SCALAR(27)
 
+// Loads the factors of term n of column 0.
 .macro  by_load n, src, factor
   .set I, DIGITS - 1 - \n
   .set J, (\n + 1) % DIGITS
@@ -227,10 +234,12 @@
   .endif
 .endm
 
+// The same for the last column, which has no terms to follow it.
 .macro  by_last_carry nth, out, src
         by_carry %(DIGITS - 1), \nth, \out, \src
 .endm
 
+// Sums column k of u y, and meanwhile finishes digit k - 1 of the sum and of the difference.
 .macro  by_column k, out, src, factor
   .set TERMS, 0
   .rept DIGITS
@@ -251,7 +260,8 @@
   .endr
 .endm
 
-// Digits 0 and 1 of the sum are in registers 0 and 2, and those of the difference in 1 and 3.
+// Digit 0 of each += its last carry times one set bit of WRAP. Digits 0 and 1 of the sum are in
+// registers 0 and 2, and those of the difference in 1 and 3.
 .macro  by_wrap count
         scalar_add 0, 0, BY_SUM_CARRY, asr, \count
         scalar_add 1, 1, BY_DIFFERENCE_CARRY, asr, \count

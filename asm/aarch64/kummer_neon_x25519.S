@@ -9,7 +9,7 @@
 #include "asm/aarch64/kummer_neon_x25519_field.inc"
 #include "asm/aarch64/kummer_neon_choices.inc"
 
-        use_field LIMB64_X25519_BITS, LIMB64_X25519_DELTA, LIMB64_X25519_WORDS
+        use_field FIELD(X25519)
 
 // The frame. A point (x : z), both reduced, is kept as the pair (x + z, x - z + 2p).
 #define SUM 0                           // the point that the last step made by adding
@@ -26,10 +26,10 @@
 #define A24 496                         // (0, a24)
 #define SCALED_A24 512                  // (0, a24 * 2^31 / R)
 #define LADDER_BYTES 528                // above it, the saved registers
-#define KEPT_BYTES 144
 
 // ---- Linear steps on pairs. They keep their constants where a product keeps its columns.
 
+// Vector m of out += (0, 2p).
 .macro  bias_vector m, out
   .if \m == 0
         lanes_op add, 4s, \out, \out, %(COLUMN(0))
@@ -43,6 +43,7 @@
         lanes_op \insn, \shape, %(\out + \m), %(\src + \m), \rhs
 .endm
 
+// Loads the constants of add_with_signs.
 .macro  load_signs
         lanes_access ldr, %(COLUMN(0)), FIRST_BIAS
         lanes_access ldr, %(COLUMN(1)), BIAS
@@ -62,10 +63,7 @@
         add_with_signs \out, \src
 .endm
 
-.macro  raise_vector m, dst, src
-        lanes_shift shl, 2d, %(\dst + \m), %(\src + \m), 32
-.endm
-
+// Vector m of dst += that of src.
 .macro  add_vector m, dst, src
         lanes_op add, 4s, %(\dst + \m), %(\dst + \m), %(\src + \m)
 .endm
@@ -146,18 +144,18 @@
         sub     w16, w16, #SHORTFALL(\i)
 .endm
 
-// Stores digit i of the words in x9-x12 in the element at sp + `at`, and leaves it in w14.
+// Stores digit i of the words in x9-x12 in the element at sp + `at`, and leaves it in PIECE_32.
 .macro  read_digit i, at
   .set PLACE, POSITION(\i)
         take_bits WORD(PLACE / 64), WORD((PLACE / 64 + 1) % WORDS), %(PLACE % 64)
-        and     w14, w14, #(1 << WIDTH(\i)) - 1
-        str     w14, [sp, #\at + 8 * \i]
+        and     PIECE_32, PIECE_32, #(1 << WIDTH(\i)) - 1
+        str     PIECE_32, [sp, #\at + 8 * \i]
 .endm
 
 // Digit i of FACTOR, from the words of u in x9-x12. w17 = 19.
 .macro  factor_digit i
         read_digit \i, FACTOR
-        mul     w15, w14, w17
+        mul     w15, PIECE_32, w17
         str     w15, [sp, #FACTOR + 8 * \i + 4]
 .endm
 
@@ -191,15 +189,15 @@
         stp     w10, w9, [sp, #SUM + 8 * \i]
 .endm
 
-// Puts digit i of the element at x1 into the words. w15 is the carry. The top digit keeps its own,
-// and stays below 2^26.
+// Puts digit i of the element at x1 into the words. It takes in CARRY_32 and sets it, but the top
+// digit keeps its own, and stays below 2^26.
 .macro  write_digit i
   .set PLACE, POSITION(\i)
-        ldr     w14, [x1, #8 * \i]
-        add     w14, w14, w15
+        ldr     PIECE_32, [x1, #8 * \i]
+        add     PIECE_32, PIECE_32, CARRY_32
   .if \i < 9
-        lsr     w15, w14, #WIDTH(\i)
-        and     w14, w14, #(1 << WIDTH(\i)) - 1
+        lsr     CARRY_32, PIECE_32, #WIDTH(\i)
+        and     PIECE_32, PIECE_32, #(1 << WIDTH(\i)) - 1
   .endif
   .set SPILLS, (PLACE % 64 + WIDTH(\i) >= 64) && (\i < 9)
         put_bits WORD(PLACE / 64), WORD(PLACE / 64 + 1), %(PLACE % 64), %(SPILLS)
@@ -207,14 +205,12 @@
 
 // void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2],
 //             const uint64_t start[x3])
+// xz = (x : z) of [scalar](u : 1), from the two points in `start`.
 //
 // CHOICES is scalar ^ 2 scalar. The step for bit i doubles SUM exactly if that bit differs from the
 // one before, which is bit i + 1 of CHOICES. Bit 0 tells whether SUM is the result.
         function limb64_x25519_neon_ladder
-        open_frame KEPT_BYTES
-        kept_vectors save_pair, 0
-        kept_scalars save_pair, 64
-        open_frame LADDER_BYTES
+        open_kernel_frame LADDER_BYTES
         str     x0, [sp, #RESULT]
         mov     x9, #0
         for_each choice_word, 0, WORDS, CHOICES
@@ -249,17 +245,14 @@
         ldr     x0, [sp, #RESULT]
         add     x1, sp, #SUM
         mov     w2, #2
-2:      mov     w15, #0
+2:      mov     CARRY_32, #0
         for_each write_digit, 0, DIGITS
         for_each word_access, 0, WORDS, str, x0
         add     x0, x0, #8 * WORDS
         add     x1, x1, #4
         sub     w2, w2, #1
         cbnz    w2, 2b
-        close_frame LADDER_BYTES
-        kept_scalars restore_pair, 64
-        kept_vectors restore_pair, 0
-        close_frame KEPT_BYTES
+        close_kernel_frame LADDER_BYTES
         ret
         end_function limb64_x25519_neon_ladder
 

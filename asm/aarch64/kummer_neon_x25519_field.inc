@@ -22,6 +22,7 @@
 
 #include "asm/aarch64/kummer_neon_field.inc"
 #include "asm/aarch64/kummer_neon_scalar.inc"
+#include "asm/aarch64/kummer_neon_words.inc"
 
 #define WIDTH(i) (26 - (i) % 2)
 #define POSITION(i) ((51 * (i) + 1) / 2)
@@ -72,6 +73,7 @@
         turn_carry \out, \turn, %(TERMS)
 .endm
 
+// As lanes_product, without signs.
 .macro  unsigned_lanes more, upper, sum, lhs, rhs
   .if (\more) && (\upper)
         emit    PLAIN, umlal2 v\sum\().2d, v\lhs\().4s, v\rhs\().4s
@@ -84,6 +86,7 @@
   .endif
 .endm
 
+// Widens the lower and the upper digit of src to 64 bits.
 .macro  lanes_split low_dst, high_dst, src
         emit    PLAIN, uxtl v\low_dst\().2d, v\src\().2s
         emit    PLAIN, uxtl2 v\high_dst\().2d, v\src\().4s
@@ -129,7 +132,7 @@
   .endr
 .endm
 
-// out = lhs * rhs, lane by lane. `out` is a third bank.
+// out = lhs * rhs, lane by lane, from loose to reduced. `out` is a third bank.
 .macro  loose_pair_mul out, lhs, rhs
         for_each double_vector, 0, BANK_VECTORS, LIFTED, \lhs
         for_each cross_vector, 0, BANK_VECTORS, \lhs
@@ -211,6 +214,7 @@
 #define TOTAL(k) SCALAR(23 + (k) % 3)
 #define HELD(i) SCALAR(26 + (i) % 2)            // 19 and 38, then digits 0 and 1 of the square
 
+// The multiples of a digit that a square needs.
 .macro  twice_digit i
         scalar_op add, w, TWICE(\i), ONCE(\i), ONCE(\i)
 .endm
@@ -232,6 +236,7 @@
   .endif
 .endm
 
+// Sums column k of a square, and meanwhile carries and stores column k - 1.
 .macro  single_column k, out
   .set TERMS, 0
   .set I, 0
@@ -294,6 +299,7 @@
   .endif
 .endm
 
+// Doubles the nth odd digit of y from the top.
 .macro  twice_odd_digit n
         scalar_op add, w, TWICE_ODD(9 - 2 * \n), ONCE(9 - 2 * \n), ONCE(9 - 2 * \n)
 .endm
@@ -315,7 +321,8 @@
   .endif
 .endm
 
-// Digits 0 and 1 of the product wait at `out` for the last carry.
+// Sums and carries column k of u y, and meanwhile stores digit k - 1 of the result. Digits 0 and 1
+// of the product wait at `out` for the last carry.
 .macro  fixed_column k, out, src, factor
   .set TERMS, 0
   .rept 10
@@ -344,6 +351,7 @@
   .endif
 .endm
 
+// The same stages for digits 0 and 1, with those of u y in registers 0 and 1, and of x in 2 and 3.
 .macro  first_sums_stage nth, out
         sum_stage \nth, 0, \out, 2, 0
         sum_stage \nth, 1, \out, 3, 1

@@ -1,5 +1,7 @@
 // One field's kernels under one scalar strategy. kummer_scalar_fields.inc includes this once for
 // each field, and kummer_scalar_words.inc has the arithmetic.
+//
+// Operands are below 2^BITS and results tight. kummer/kernels.h has the contracts.
 
         .set    BITS, PARAMETER(BITS)
         .set    DELTA, PARAMETER(DELTA)
@@ -22,6 +24,7 @@ end_subroutine SQUARE
 
 // ---- void mul(uint64_t *r, const uint64_t *a, const uint64_t *b) -------------------------------
 
+// r = a b.
 function SYMBOL(mul)
         enter   LOCALS
         mov     x28, x1
@@ -35,6 +38,7 @@ end_function SYMBOL(mul)
 
 // ---- void sqr(uint64_t *r, const uint64_t *a) --------------------------------------------------
 
+// r = a^2.
 function SYMBOL(sqr)
         enter   LOCALS
         mov     x28, x1

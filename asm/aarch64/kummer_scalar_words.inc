@@ -27,23 +27,6 @@
 
 // ---- Instructions ------------------------------------------------------------------------------
 
-.macro  emit3_with insn, rd, rn, rm, tail:vararg
-        \insn   reg\rd, reg\rn, reg\rm, \tail
-.endm
-
-.macro  emit1_with insn, rd, tail:vararg
-        \insn   reg\rd, \tail
-.endm
-
-// Instructions on three numbered registers, or on one, and further operands.
-.macro  on_three insn, rd, rn, rm, tail:vararg
-        emit3_with \insn, %(\rd), %(\rn), %(\rm), \tail
-.endm
-
-.macro  on_one insn, rd, tail:vararg
-        emit1_with \insn, %(\rd), \tail
-.endm
-
 // A register = a constant below 2^32.
 .macro  set_word rd, value
         .set    LOW_HALF, MOD(\value, 65536)
@@ -79,6 +62,7 @@
     .endr
 .endm
 
+// to = rn + rm, and to = rn - rm.
 .macro  add_loose to, rn, rm
         chain   add_limb, 4, \to, \rn, \rm
         chained adc, \to + 4, \rn + 4, \rm + 4
@@ -236,25 +220,18 @@
         .set    RESULT, 11
         .set    LOCALS, 12
 
+// Opens a kernel's frame of `size` words. `leave` closes it and returns.
 .macro  enter size
         .set    FRAME, ((\size) + 1) / 2 * 16
         sign_return_address
         open_frame FRAME
-        save_pair x19, x20, 0
-        save_pair x21, x22, 16
-        save_pair x23, x24, 32
-        save_pair x25, x26, 48
-        save_pair x27, x28, 64
+        callee_saved_scalars save_pair, 0
         stp     x30, x0, [sp, #80]
         .cfi_rel_offset x30, 80
 .endm
 
 .macro  leave
-        restore_pair x19, x20, 0
-        restore_pair x21, x22, 16
-        restore_pair x23, x24, 32
-        restore_pair x25, x26, 48
-        restore_pair x27, x28, 64
+        callee_saved_scalars restore_pair, 0
         ldr     x30, [sp, #80]
         .cfi_restore x30
         close_frame FRAME
@@ -279,6 +256,7 @@
         store   \from, LOOSE, sp, \slot
 .endm
 
+// LEFT and RIGHT = the tight values in two slots.
 .macro  get_factors left_slot, right_slot
         get     LEFT, \left_slot
         get     RIGHT, \right_slot
@@ -298,13 +276,14 @@
         put     LEFT, \difference_slot
 .endm
 
-// Writes a tight value as part 0 or 1 of the kernel's result.
+// Writes a tight value as part 0 or 1 of the kernel's result. Clobbers x28.
 .macro  put_result from, part
         ldr     x28, AT(RESULT)
         store   \from, WORDS, x28, \part * WORDS
 .endm
 
 // LEFT = the tight value in the first slot if word `flag` of the frame is 0, else in the second.
+// Reads both. Clobbers RIGHT and x28.
 .macro  get_either flag, zero_slot, other_slot
         ldr     x28, AT(\flag)
         get_factors \zero_slot, \other_slot

@@ -3,6 +3,8 @@
 // The first STEPS columns give quotient digits, and the rest the result. Columns go in pairs through
 // a pipeline: while pair k takes its products, pair k + 1 is gathered and pair k - 1 is finished.
 // They come from the `slots` after a product, or from a `wide` value at `left`.
+//
+// neon_product.inc has the form of a column, and the slots. STEPS is the number of digits in R.
 
 // Register numbers: four sets of three for the pairs in flight, then the modulus, and last the
 // quotient.
@@ -12,6 +14,7 @@
 #define MODULUS(j) VECTOR(12 + (j) / 4)
 #define QUOTIENT(i) VECTOR(QUOTIENT_FROM + (i) / 2)
 
+// sum = lhs + rhs.
 .macro  add_columns sum, lhs, rhs
         add     v\sum\().2d, v\lhs\().2d, v\rhs\().2d
 .endm
@@ -67,6 +70,7 @@
   .endif
 .endm
 
+// The same from a wide value, all in stage 0.
 .macro  gather_wide stage, k
   .if (\stage == 0) && (\k < 2 * PAIRS)
         load_vectors EVEN(\k), ODD(\k), left, %(32 * \k)
@@ -76,7 +80,7 @@
   .endif
 .endm
 
-// Loads `count` vectors of a table, of which the first goes to VECTOR(first).
+// Loads `count` vectors of a table, of which the first goes to VECTOR(first). Clobbers `right`.
 .macro  load_table name, first, count
         address_of right, \name
   .set index, 0

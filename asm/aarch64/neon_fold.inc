@@ -14,10 +14,12 @@
 // After the digits of p, its table has the factor of Montgomery's step, times 16.
 #define N0 MODULUS(STEPS), %(STEPS % 4)
 
+// to += from / 2^28, rounded down.
 .macro  carry_down to, from
         ssra    v\to\().2d, v\from\().2d, #28
 .endm
 
+// Leaves the low 28 bits of each digit, unsigned.
 .macro  keep_low_bits digits
         bic     v\digits\().4s, #0xf0, lsl #24
 .endm
@@ -61,6 +63,7 @@
   .endif
 .endm
 
+// Stages 0 to 8 clear the last pair of low columns, each by its quotient digit times p.
 .macro  finish_montgomery stage, k
   .if \stage <= 2
         quotient_digit \stage, QUOTIENT(STEPS - 2), EVEN(\k), N0
@@ -93,6 +96,7 @@
 
 #define STAGES 9
 
+// Runs the stages that pair k's products have left over.
 .macro  remaining_stages source, output, k
   .rept STAGES
     .if next < STAGES
@@ -116,6 +120,7 @@
   .endr
 .endm
 
+// Adds all terms to the columns of pair k, while pair k - 1 is finished and pair k + 1 gathered.
 .macro  fold_pair source, output, k
   .set next, 0
   .set terms, 0
@@ -146,7 +151,8 @@
         remaining_stages \source, \output, \k
 .endm
 
-// Stores the reduced value as `output` says. Clobbers `right`.
+// Stores the columns from `source` (slots or wide), over R mod p, by the macro output_<output>. The
+// result has weight 1. Clobbers `right`, and the first REDUCTION_VECTORS of VECTOR().
 .macro  reduce field, source, output
         load_table limb64_\field\()_fold_digits, %(FOLD_FROM), %(QUOTIENT_FROM - FOLD_FROM)
   .set group, -1

@@ -4,6 +4,8 @@
 //
 // The file that includes this supplies `reduce field, source, output`, and sets PAIRS, ODD_DIGITS,
 // STEPS and REDUCTION_VECTORS for each field.
+//
+// neon_product.inc has the registers and the layout of a vector; core/fp_kernels.h has the bounds.
 
 #include "asm/aarch64/neon_product.inc"
 #include "asm/aarch64/neon_columns.inc"
@@ -80,6 +82,7 @@ end_function \name
   .endif
 .endm
 
+// r0 = a0 op b0, and likewise r1 if `count` is above 1.
 .macro  combine op, count, r0, r1, a0, a1, b0, b1
         \op     \r0\().4s, \a0\().4s, \b0\().4s
   .if \count > 1
@@ -87,6 +90,7 @@ end_function \name
   .endif
 .endm
 
+// Stores `first`, and `second` if `count` is above 1.
 .macro  put count, first, second, base, at
   .if \count > 1
         stp     \first, \second, [\base, #\at]
@@ -99,6 +103,7 @@ end_function \name
 #define IN_BLOCK(i, n) VECTOR(2 * ((i) % 4) + (n))
 #define BLOCK(i) IN_BLOCK(i, 0), IN_BLOCK(i, 1), IN_BLOCK(i, 2), IN_BLOCK(i, 3)
 
+// A stage of the block that starts at vector i, if there is one.
 .macro  sum_block stage, i, lhs, rhs, plus, minus
   .if (\i >= 0) && (\i < PAIRS)
         sum_stage \stage, %(PAIRS - \i), %(16 * \i), \lhs, \rhs, \plus, \minus, BLOCK(\i)
@@ -131,32 +136,39 @@ end_function \name
         leave   \name
 .endm
 
+// The kernels of core/fp_kernels.h for one field.
 .macro  neon_kernels field
 // void mul_wide(wide *result, const fp2 *left, const fp2 *right)
+// The columns of left * right, lane by lane.
         enter   limb64_\field\()_neon_mul_wide, 0, %(2 * PAIRS - 1)
         product lanes
         store_wide
         leave   limb64_\field\()_neon_mul_wide
 
 // void sqr_wide(wide *result, const fp2 *left)
+// The columns of left^2, likewise.
         enter   limb64_\field\()_neon_sqr_wide, 0, %(2 * PAIRS - 1)
         product lanes_squared
         store_wide
         leave   limb64_\field\()_neon_sqr_wide
 
 // void redc(fp2 *result, const wide *left)
+// result = left / R mod p, in each lane.
         enter   limb64_\field\()_neon_redc, 0, 0
         reduce  \field, wide, element
         leave   limb64_\field\()_neon_redc
 
 // void fp2_mul(fp2 *result, const fp2 *left, const fp2 *right), and fp2_sqr without `right`
+// result = left * right / R and left^2 / R, in Fp2.
         product_kernel limb64_\field\()_neon_fp2_mul, \field, complex, element
         product_kernel limb64_\field\()_neon_fp2_sqr, \field, square, element
 
 // void fp2_add(fp2 *x0, const fp2 *x1, const fp2 *x2), and fp2_sub likewise
+// x0 = x1 + x2 and x1 - x2, digit by digit.
         sums    limb64_\field\()_neon_fp2_add, x1, x2, x0, none
         sums    limb64_\field\()_neon_fp2_sub, x1, x2, none, x0
 
 // void fp2_addsub(fp2 *x0, fp2 *x1, const fp2 *x2, const fp2 *x3)
+// x0 = x2 + x3 and x1 = x2 - x3.
         sums    limb64_\field\()_neon_fp2_addsub, x2, x3, x0, x1
 .endm

@@ -1,10 +1,13 @@
 // The `neon` strategy: sums and small multiples in a pairing's field. An element is short enough to
 // lie whole in one of three banks of registers.
+//
+// neon_product.inc has the layout of a vector; core/fp_tower_kernels.h has the bounds.
 
 #define BANK_A 0
 #define BANK_B 7
 #define BANK_C 14
 
+// Move the element at `base` to and from a bank. PAIRS is odd.
 .macro  load_bank bank, base
   .set index, 0
   .rept PAIRS / 2
@@ -23,6 +26,7 @@
         store_vector VECTOR(\bank + index), \base, %(16 * index)
 .endm
 
+// to = op first, or first op second, on the 32-bit digits of numbered vectors.
 .macro  on_digits op, to, first, second
   .ifb \second
         \op     v\to\().4s, v\first\().4s
@@ -73,20 +77,24 @@
         movi    v\reg\().4s, #\amount
 .endm
 
+// reg = q, from the leading bits in it and the reciprocal of p in a lane of `table`.
 .macro  nearest_multiple reg, table, lane
         sqrdmulh v\reg\().2s, v\reg\().2s, v\table\().s[\lane]
 .endm
 
+// Adds the even and the odd digit of a vector to their columns.
 .macro  add_digits even, odd, digits
         saddw   v\even\().2d, v\even\().2d, v\digits\().2s
         saddw2  v\odd\().2d, v\odd\().2d, v\digits\().4s
 .endm
 
+// sum -= times * the digit of p in a lane of `table`.
 .macro  subtract_multiple sum, times, table, lane
         smlsl   v\sum\().2d, v\times\().2s, v\table\().s[\lane]
 .endm
 
-// Stores the result at `result`. Clobbers `right`.
+// *result = amount * A - q p, plus B if `with_b`, of weight 1. Clobbers banks A and C, the vectors
+// from P_FROM up, and `right`.
 .macro  settle field, amount, with_b
         load_table limb64_\field\()_digits, P_FROM, %((STEPS + 5) / 4)
         set_factor FACTOR, \amount

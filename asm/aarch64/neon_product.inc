@@ -110,12 +110,13 @@ right2  .req x9
         trn1    v\first\().4s, v\first\().4s, v\second\().4s
 .endm
 
+// The operands of a symmetric kind: a, and 2a.
 .macro  operands_doubled lhs, rhs
         add     v\rhs\().4s, v\lhs\().4s, v\lhs\().4s
 .endm
 
 // Turn vectors of a (in lhs) and of b (in rhs) into the operands of a kind.
-.macro  operands_complex lhs, rhs, tmp0, tmp1
+.macro  operands_complex rhs, tmp0, tmp1
         rev64   v\tmp0\().4s, v\rhs\().4s
         sub     v\tmp1\().4s, v\rhs\().4s, v\tmp0\().4s
         add     v\tmp0\().4s, v\rhs\().4s, v\tmp0\().4s
@@ -130,7 +131,7 @@ right2  .req x9
         sub     v\rhs\().4s, v\rhs\().4s, v\tmp1\().4s
 .endm
 
-// The lanes are now the even and the odd digit.
+// The operands a0 - a1 and b1. The lanes are now the even and the odd digit.
 .macro  operands_shared lhs, rhs, tmp
         xtn     v\tmp\().2s, v\lhs\().2d
         shrn    v\lhs\().2s, v\lhs\().2d, #32
@@ -138,6 +139,7 @@ right2  .req x9
         sub     v\lhs\().2s, v\tmp\().2s, v\lhs\().2s
 .endm
 
+// Leaves those at sp + `at`, for scalar_digits.
 .macro  pass_to_scalar lhs, rhs, at
         stp     d\lhs, d\rhs, [sp, #\at]
 .endm
@@ -165,6 +167,7 @@ right2  .req x9
         str     w9, [sp, #\at]
 .endm
 
+// sum = lhs * rhs, or if `more`, sum += lhs * rhs.
 .macro  scalar_product more, sum, lhs, rhs
   .if \more
         smaddl  \sum, w\lhs, w\rhs, \sum
@@ -243,7 +246,7 @@ right2  .req x9
 .endm
 
 // Loads vector i of the operands, if there is one.
-.macro  fetch kind, i
+.macro  fetch i
   .if (\i >= 0) && (\i < PAIRS)
         load_vector LHS(\i), left, %(16 * \i)
     .if BINARY
@@ -272,13 +275,14 @@ right2  .req x9
         join    RHS(\i), RHS(\i)
   .endif
   .ifc \kind, complex
-        operands_complex LHS(\i), RHS(\i), \tmp0, \tmp1
+        operands_complex RHS(\i), \tmp0, \tmp1
   .endif
   .ifc \kind, square
         operands_square LHS(\i), RHS(\i), \tmp0, \tmp1
   .endif
 .endm
 
+// The chores of column k, for each of the three passes.
 .macro  chores_shared kind, k
   .if (\k >= 3) && (\k - 3 < PAIRS)
         scalar_operands HELD(\k - 3), %(SHARED(\k - 3))
@@ -289,7 +293,7 @@ right2  .req x9
   .if \k > 0
         store_vector ACC(\k + 1, 0), sp, %(SLOT(\k - 1))
   .endif
-        fetch   \kind, %(\k + 4)
+        fetch   %(\k + 4)
   .if (\k >= -2) && (\k + 2 < PAIRS)
         operands_shared LHS(\k + 2), RHS(\k + 2), ACC(\k, 1)
   .endif
@@ -302,7 +306,7 @@ right2  .req x9
   .if \k > 0
         store_vectors ACC(\k + 1, 0), ACC(\k + 1, 1), slots, %(FROM_MIDDLE(\k - 1))
   .endif
-        fetch   \kind, %(\k + 4)
+        fetch   %(\k + 4)
   .if (\k >= -2) && (\k + 2 < PAIRS)
         prepare \kind, %(\k + 2), ACC(\k + 1, 0), ACC(\k + 1, 1)
   .elseif \k >= PAIRS
@@ -369,7 +373,8 @@ right2  .req x9
   .endr
 .endm
 
-// Fills the slots from the operands at `left` and `right`.
+// Fills the slots from the operands at `left` and `right`. Clobbers x3-x7, the first 4 + 2 PAIRS of
+// VECTOR(), for a pair SECOND(), and for `complex` x8-x10 and HELD().
 .macro  product kind
   .set COLUMNS, 2 * PAIRS - 1
         among   SEEDED, \kind, complex

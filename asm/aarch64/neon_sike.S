@@ -3,6 +3,8 @@
 // As p = -1 mod 2^28, a quotient digit is the low 28 bits of its column, taken as signed. Adding
 // q * p is then rounding the column's carry, and adding q * (p + 1), whose ZERO_DIGITS low digits
 // cost nothing.
+//
+// neon_kernels.inc has the kernels, and says where to find the form and its bounds.
 
 #include "asm/aarch64/asm.inc"
 
@@ -30,7 +32,8 @@
   .endif
 .endm
 
-// Writes the reduced element to `result`. Clobbers `right`.
+// *result = the columns from `source` (slots or wide), over R mod p, of weight 1. `output` is
+// always `element` here. Clobbers `right`, and the first REDUCTION_VECTORS of VECTOR().
 .macro  reduce field, source, output
         load_table limb64_\field\()_digits, 12, %((USED_DIGITS - ZERO_DIGITS + 3) / 4)
   .set pair, -1

@@ -1,5 +1,7 @@
 // The `neon` strategy for the pairings' primes: the kernels of core/fp_tower_kernels.h. In digits a
 // product is reduced at once, so the lazy kernels are sums of elements.
+//
+// That header has the weights, and neon_product.inc the registers and the layout of a vector.
 
 #include "asm/aarch64/asm.inc"
 
@@ -39,6 +41,7 @@ result2 .req x10
         leave   \name
 .endm
 
+// Returns, and ends the function.
 .macro  finish_function name
         ret
 end_function \name
@@ -91,6 +94,7 @@ function \name
         function_alias KERNEL(lazy_sub), KERNEL(fp2_sub)
 
 // void fp2_mul_fp(fp2 *result, const fp2 *left, const fp *right); void fp_sqr(fp *, const fp *)
+// result = left * right / R, and left^2 / R.
         product_kernel KERNEL(fp2_mul_fp), \field, scaled, element
         function_alias KERNEL(fp_mul), KERNEL(fp2_mul_fp)
         product_kernel KERNEL(fp_sqr), \field, lanes_squared, element
@@ -98,11 +102,14 @@ function \name
 // void fp_mul_pair(fp *result, const fp *left, const fp *right, fp *x3, const fp *x4, const fp *x5)
 // void fp_sqr_pair(fp *result, const fp *left, fp *x2, const fp *x3)
 // void fp_dot(fp *result, const fp *left, const fp *right, const fp *x3, const fp *x4)
+// Two products over R, one in each lane. fp_dot adds them.
         pair_kernel KERNEL(fp_mul_pair), \field, pair, apart, x3, x4, x5
         pair_kernel KERNEL(fp_sqr_pair), \field, pair_squared, apart, x2, x3, xzr
         pair_kernel KERNEL(fp_dot), \field, pair, added, xzr, x3, x4
 
 // The rest take (result, left), and `right` and x3 if they have more operands.
+
+// result = left, settled.
 function KERNEL(fp2_settle)
         load_bank BANK_A, left
         settle  \field, 1, 0
@@ -112,11 +119,13 @@ function KERNEL(fp2_settle)
         triple_kernel KERNEL(lazy_triple_add), \field, add
         triple_kernel KERNEL(lazy_triple_sub), \field, sub
 
+// result = 3b left, settled.
 function KERNEL(fp_mul_3b)
         load_bank BANK_A, left
         settle  \field, %(3 * \curve_b), 0
         finish_function KERNEL(fp_mul_3b)
 
+// result = left0 - left1 i.
 function KERNEL(fp2_conj)
         load_bank BANK_A, left
         each    neg, BANK_B, BANK_A
@@ -125,6 +134,7 @@ function KERNEL(fp2_conj)
         store_bank BANK_A, result
         finish_function KERNEL(fp2_conj)
 
+// result = left - right - x3.
 function KERNEL(lazy_sub2)
         load_bank BANK_A, left
         load_bank BANK_B, right
@@ -134,12 +144,14 @@ function KERNEL(lazy_sub2)
         store_bank BANK_A, result
         finish_function KERNEL(lazy_sub2)
 
+// result = xi left.
 function KERNEL(fp2_mul_xi)
         load_bank BANK_A, left
         times_i BANK_B, BANK_A
         store_multiple \field, \real_xi
         finish_function KERNEL(fp2_mul_xi)
 
+// result = left + xi right.
 function KERNEL(lazy_add_xi)
         load_bank BANK_A, right
         load_bank BANK_C, left
@@ -148,6 +160,7 @@ function KERNEL(lazy_add_xi)
         store_multiple \field, \real_xi
         finish_function KERNEL(lazy_add_xi)
 
+// result = 3b' left, of weight 1.
 function KERNEL(fp2_mul_3b)
   .if \real_xi == 1                     // 3b (1 + i), or 3b / (1 + i) = 3b (1 - i) / 2
         load_bank BANK_A, left

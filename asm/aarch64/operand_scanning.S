@@ -3,9 +3,12 @@
 //
 // Every modelled core is bound by its multiplier here, so the kernels spend additions to save word
 // products. Fp2 takes three wide products or three wide squares, and reduces only twice.
+//
+// operand_scanning_rows.inc has the registers and the notation.
 
 #include "asm/aarch64/asm.inc"
 #include "asm/aarch64/operand_scanning_rows.inc"
+#include "asm/aarch64/operand_scanning_redc.inc"
 
 // ------------------------------------------------------------------------------------------------
 // Sums between the products. Their loads run ahead of the carry chain, for the in-order cores.
@@ -46,6 +49,7 @@
     .endr
 .endm
 
+// prod[turn] = word `index` of opd + acc.
 .macro  sum_word index, turn
         chain   add, \index, prod\turn, opd\index, acc\index
 .endm
@@ -61,6 +65,7 @@
     .endr
 .endm
 
+// Word `index` of that. The subtrahend's is in x<now>, and the one two later is loaded to x<ahead>.
 .macro  subtract_word at, index, slot, now, ahead
     .if \index + 2 < 2 * .Llimbs
         ldr     x\ahead, [sp, #\at + 8 * (\index + 2)]
@@ -72,7 +77,8 @@
     .endif
 .endm
 
-// acc += the number at x30, without its top word, if the top bit of that word is set.
+// Completes a square whose operand, at x30, may have its top bit set: if so, acc += that number
+// without its top word. Stores acc as the high half of the wide value at x0. Clobbers opd.
 .macro  add_lost_bit
         load_bank opd, x30, 0
         top_bit_mask %(.Llimbs - 1)
@@ -84,10 +90,12 @@
     .endr
 .endm
 
+// word = all ones if the top bit of opd[index] is set, else 0.
 .macro  top_bit_mask index
         asr     word, opd\index, #63
 .endm
 
+// Word `index` of acc += opd under that mask, without opd's top word.
 .macro  add_masked_word index
     .if \index < .Llimbs - 1
         and     opd\index, opd\index, word

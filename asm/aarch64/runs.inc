@@ -33,12 +33,29 @@
         \insn   reg\rd, reg\rn, reg\rm
 .endm
 
+.macro  emit3_with insn, rd, rn, rm, tail:vararg
+        \insn   reg\rd, reg\rn, reg\rm, \tail
+.endm
+
+.macro  emit1_with insn, rd, tail:vararg
+        \insn   reg\rd, \tail
+.endm
+
 .macro  emit_single insn, rd, base, offset
         \insn   reg\rd, [\base, #\offset]
 .endm
 
 .macro  emit_pair insn, rd, rn, base, offset
         \insn   reg\rd, reg\rn, [\base, #\offset]
+.endm
+
+// Instructions on three numbered registers, or on one, and further operands. They are not paced.
+.macro  on_three insn, rd, rn, rm, tail:vararg
+        emit3_with \insn, %(\rd), %(\rn), %(\rm), \tail
+.endm
+
+.macro  on_one insn, rd, tail:vararg
+        emit1_with \insn, %(\rd), \tail
 .endm
 
 // ---- Arithmetic --------------------------------------------------------------------------------
@@ -87,7 +104,8 @@
     .endif
 .endm
 
-// A whole chain: `step` is add_limb or sub_limb, and the others are runs of `limbs`.
+// A whole chain, rd = rn + rm or rn - rm: `step` is add_limb or sub_limb, and the others are runs
+// of `limbs`. The carry out is left in the flags.
 .macro  chain step, limbs, rd, rn, rm
         .set    link, 0
     .rept \limbs
@@ -134,6 +152,7 @@
         .cfi_startproc
 .endm
 
+// Returns, and ends it.
 .macro  end_subroutine name
         ret
         end_function \name

@@ -31,6 +31,7 @@ in_b    .req    x2
 
         .set    CALLER_SAVED, 18        // registers with lower numbers need no saving
 
+// Saves or restores (`action`) callee-saved pair number `index`, if the kernel uses it.
 .macro  keep_pair action, index, first, second
     .if (\index) < SAVED_PAIRS
         \action\()_pair \first, \second, %(LOCAL_BYTES + 16 * \index)
@@ -85,21 +86,7 @@ in_b    .req    x2
         end_function \name
 .endm
 
-// A branch, b or bl, to another kernel.
-.macro  to_kernel insn, name
-#if defined(__APPLE__)
-        \insn   _\name
-#else
-        \insn   \name
-#endif
-.endm
-
 // ---- Sums --------------------------------------------------------------------------------------
-
-// A csel on numbered registers.
-.macro  emit_select rd, rn, rm, condition
-        csel    reg\rd, reg\rn, reg\rm, \condition
-.endm
 
 // run = run + or - the `words` at base[word], as `step` says. They pass through SPARE, each pair
 // loaded as soon as there is room. With `then_p`, p follows them there from `modulus`.
@@ -119,7 +106,7 @@ in_b    .req    x2
     .endr
 .endm
 
-// run = -run.
+// run = -run, in two's complement over `words`.
 .macro  negate run, words
         .set    link, 0
     .rept \words
@@ -134,7 +121,7 @@ in_b    .req    x2
         chain   sub_limb, LIMBS, \trial, \run, SPARE
         .set    link, 0
     .rept LIMBS
-        emit_select %(\run + link), %(\run + link), %(\trial + link), cc
+        on_three csel, \run + link, \run + link, \trial + link, cc
         .set    link, link + 1
     .endr
 .endm

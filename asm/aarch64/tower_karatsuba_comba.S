@@ -79,6 +79,7 @@ sign    .req    x2                              // in_b waits on the stack meanw
     .endif
 .endm
 
+// The three macros whose contracts are in tower_products.inc.
 .macro  product
         one_level RIGHT, 0
 .endm

@@ -29,6 +29,7 @@
         .set    AT_LOCALS, 0
 .endm
 
+// PRODUCT = LEFT * RIGHT, a row for each limb of RIGHT.
 .macro  product
         open_window PRODUCT, WIDE
         add_row LEFT, LIMBS, RIGHT, 0, 1
@@ -40,7 +41,8 @@
         catch_up
 .endm
 
-// The products of two different limbs, doubled, and then the squares of the limbs.
+// PRODUCT = LEFT^2: the products of two different limbs, doubled, and then the squares of the
+// limbs.
 .macro  square
         open_window PRODUCT, WIDE
         add_row LEFT + 1, LIMBS - 1, LEFT, 1, 1
@@ -89,6 +91,7 @@
         store   RESULT, LIMBS, out, 0
 .endm
 
+// As tower_products.inc has it.
 .macro  multiply prefix, field
         load_modulus \field
         perform \prefix, interleaved

@@ -16,6 +16,9 @@
 //     PRODUCT_REGISTERS       how many registers a product uses, and
 //     ALL_REGISTERS           how many anything does
 //     AT_LOCALS               the words from sp up that its macros use
+//
+// RESULT is the upper half of PRODUCT. tower.inc has the notation. Values are below p, and wide
+// ones below p R, unless a banner says otherwise.
 
 modulus .req    x3
 digit   .req    w3
@@ -33,6 +36,7 @@ estimate .req   w4
 // subroutine.
 #define CALLS (LIMBS / 5)
 
+// Defines the subroutine for the macro `step`, if it gets one.
 .macro  define_step prefix, step
     .if CALLS
         subroutine \prefix\()_\step
@@ -41,6 +45,7 @@ estimate .req   w4
     .endif
 .endm
 
+// Runs the macro `step`, by a call or in line.
 .macro  perform prefix, step
     .if CALLS
         bl      \prefix\()_\step
@@ -84,6 +89,7 @@ estimate .req   w4
 
 // void mul_wide(uint64_t *r, const uint64_t *a, const uint64_t *b)
 // void sqr_wide, redc(uint64_t *r, const uint64_t *a)
+// The wide r = a b and r = a^2, for any LIMBS words; and r = a / R mod p, for a wide a.
 .macro  define_integer_kernels prefix, field
         kernel  \prefix\()_mul_wide, PRODUCT_REGISTERS, AT_LOCALS, CALLS
         product_of \prefix, in_a, 0, in_b, 0
@@ -105,6 +111,7 @@ estimate .req   w4
 // void fp_mul, fp2_mul_fp(uint64_t *r, const uint64_t *a, const uint64_t *b)
 // void fp_mul_pair(uint64_t *r, const uint64_t *a, const uint64_t *b,
 //                  uint64_t *s, const uint64_t *c, const uint64_t *d)
+// r = a b / R and s = c d / R. In fp2_mul_fp, a and r have two parts. r is not s, c or d.
 .macro  define_fp_products prefix, field
         kernel  \prefix\()_fp_mul, ALL_REGISTERS, AT_LOCALS, CALLS
         multiply \prefix, \field
@@ -123,12 +130,13 @@ estimate .req   w4
         add     x3, out, #8 * LIMBS
         add     x4, in_a, #8 * LIMBS
         mov     x5, in_b
-        to_kernel b, \prefix\()_fp_mul_pair
+        tail_call \prefix\()_fp_mul_pair
         end_function \prefix\()_fp2_mul_fp
 .endm
 
 // void fp_sqr(uint64_t *r, const uint64_t *a)
 // void fp_sqr_pair(uint64_t *r, const uint64_t *a, uint64_t *s, const uint64_t *c)
+// r = a^2 / R and s = c^2 / R. r is not s or c.
 .macro  define_fp_squares prefix, field
         kernel  \prefix\()_fp_sqr, ALL_REGISTERS, AT_LOCALS, CALLS
         square_mod \prefix, \field
@@ -145,7 +153,7 @@ estimate .req   w4
 // void fp_dot(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c,
 //             const uint64_t *d)
 //
-// One reduction serves both products, whose sum is below 2p^2.
+// r = (a b + c d) / R. One reduction serves both products, whose sum is below 2p^2.
 .macro  define_fp_dot prefix, field
         .set    AT_POINTERS, AT_LOCALS + WIDE
         kernel  \prefix\()_fp_dot, ALL_REGISTERS, AT_POINTERS + 2, CALLS
@@ -188,6 +196,7 @@ estimate .req   w4
 .endm
 
 // void fp2_mul_lazy(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// The two wide parts of a b, for parts below 2p:
 //
 //     real part        a0 b0 - a1 b1, plus p R if that is negative
 //     imaginary part   (a0 + a1)(b0 + b1) - (a0 b0 + a1 b1), which is below 8p^2 < 2p R
@@ -216,6 +225,7 @@ estimate .req   w4
 .endm
 
 // void fp2_sqr_lazy(uint64_t *r, const uint64_t *a)
+// The two wide parts of a^2, for parts below 2p:
 //
 //     real part        (a0 + a1)(a0 - a1), with m added to a negative difference
 //     imaginary part   (a0 + a0) a1
@@ -259,6 +269,7 @@ estimate .req   w4
 // ---- Fp2, reduced ------------------------------------------------------------------------------
 
 // void lazy_reduce(uint64_t *r, const uint64_t *a)
+// r = a / R mod p, for both wide parts of a.
 .macro  define_lazy_reduce prefix, field
         kernel  \prefix\()_lazy_reduce, ALL_REGISTERS, 0, CALLS
         load    PRODUCT, WIDE, in_a, 0
@@ -294,25 +305,25 @@ estimate .req   w4
 // void fp2_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
 // void fp2_sqr(uint64_t *r, const uint64_t *a)
 //
-// The lazy kernel, and then lazy_reduce.
+// r = a b / R and r = a^2 / R: the lazy kernel, and then lazy_reduce.
 .macro  define_reduced prefix, name
         kernel  \prefix\()_\name, 0, 2 * WIDE + 1, 1
         str     out, [sp, #16 * WIDE]
         mov     out, sp
-        to_kernel bl, \prefix\()_\name\()_lazy
+        call_function \prefix\()_\name\()_lazy
         ldr     out, [sp, #16 * WIDE]
         mov     in_a, sp
-        to_kernel bl, \prefix\()_lazy_reduce
+        call_function \prefix\()_lazy_reduce
         end_kernel \prefix\()_\name
 .endm
 
 // void fp2_mul_3b(uint64_t *r, const uint64_t *a)
 //
-// For a twist whose b' is not small. The others are in tower_sums.S.
+// r = 3b' a, for a twist whose b' is not small. The others are in tower_sums.S.
 .macro  define_twist_product prefix, field
         function \prefix\()_fp2_mul_3b
         address_of in_b, limb64_\field\()_twist_3b_words
-        to_kernel b, \prefix\()_fp2_mul
+        tail_call \prefix\()_fp2_mul
         end_function \prefix\()_fp2_mul_3b
 .endm
 

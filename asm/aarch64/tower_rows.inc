@@ -3,6 +3,7 @@
 // B = 2^64. Rows add to a window of registers, a ring in which the word of weight B^k is WORD(k).
 // The halves of their products pass through the registers HALVES and HALVES + 1.
 
+// Makes the `size` registers from `run` on the window. No addition is waiting.
 .macro  open_window run, size
         .set    WINDOW, \run
         .set    WINDOW_SIZE, \size
@@ -109,18 +110,15 @@
 
 // ---- Reduction ---------------------------------------------------------------------------------
 
-.macro  emit_move insn, rd, value, shift
-        \insn   reg\rd, #\value, lsl #\shift
-.endm
-
 // SPARE = p, and INVERSE = -1 / p mod B.
 .macro  load_modulus field
         address_of modulus, limb64_\field\()_p
-        emit_move movz, %INVERSE, %((N0) & 0xffff), 0
+        .set    piece, (N0) & 0xffff
+        on_one  movz, INVERSE, #piece
         load    SPARE, LIMBS, modulus, 0
     .irp position, 16, 32, 48
         .set    piece, (N0 >> \position) & 0xffff
-        emit_move movk, %INVERSE, %piece, \position
+        on_one  movk, INVERSE, #piece, lsl #\position
     .endr
 .endm
 

@@ -1,5 +1,8 @@
 // The sums and small multiples of the pairings' fields in words (core/fp_kernels.h and
 // core/fp_tower_kernels.h). Both scalar strategies export the same bodies.
+//
+// Values are below p, and the wide parts that the lazy kernels take below p R. tower.inc has the
+// notation and the steps.
 
 #include "asm/aarch64/asm.inc"
 
@@ -41,17 +44,19 @@ estimate .req   w5
     .endif
 .endm
 
+// Calls a kernel of this file, by the name that sum_kernel gave it.
 .macro  call_sum_kernel field, name
     .if HAS_SCANNING
-        to_kernel bl, limb64_\field\()_operand_scanning_\name
+        call_function limb64_\field\()_operand_scanning_\name
     .else
-        to_kernel bl, limb64_\field\()_karatsuba_comba_\name
+        call_function limb64_\field\()_karatsuba_comba_\name
     .endif
 .endm
 
 // ---- Sums and differences ----------------------------------------------------------------------
 
 // void fp_add, fp_sub, fp2_add, fp2_sub(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a + b or a - b mod p, as `step` says, for each of the `parts`.
 .macro  define_sum field, name, step, parts
         sum_kernel \field, \name, 2
         address_of modulus, limb64_\field\()_p
@@ -80,6 +85,7 @@ estimate .req   w5
 .endm
 
 // void fp2_add_raw(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a + b, with parts below 2p.
 .macro  define_add_raw field
         sum_kernel \field, fp2_add_raw, 2
         load    VALUE, LIMBS, in_a, 0
@@ -91,6 +97,7 @@ estimate .req   w5
 .endm
 
 // void lazy_add, lazy_sub(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a + b or a - b mod p R, as `step` says.
 //
 // A half at a time, which needs no callee-saved register.
 .macro  define_lazy_sum field, name, step
@@ -114,6 +121,7 @@ estimate .req   w5
 .endm
 
 // void lazy_sub2(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c)
+// r = a - b - c mod p R.
 .macro  define_lazy_sub2 field
         sum_kernel \field, lazy_sub2, 3
         address_of modulus, limb64_\field\()_p
@@ -139,6 +147,7 @@ estimate .req   w5
 .endm
 
 // void fp2_addsub(uint64_t *sum, uint64_t *difference, const uint64_t *a, const uint64_t *b)
+// a + b and a - b mod p. Either result may replace a or b.
 .macro  define_addsub field
         sum_kernel \field, fp2_addsub, 3
         address_of modulus, limb64_\field\()_p
@@ -151,6 +160,7 @@ estimate .req   w5
 .endm
 
 // void fp2_conj(uint64_t *r, const uint64_t *a)
+// r = a0 - a1 i.
 .macro  define_conj field
         sum_kernel \field, fp2_conj, 2
         address_of modulus, limb64_\field\()_p
@@ -165,6 +175,7 @@ estimate .req   w5
 .endm
 
 // void fp2_settle(uint64_t *r, const uint64_t *a)
+// r = a, which in words is reduced already.
 .macro  define_settle field
         sum_kernel \field, fp2_settle, 2
         load    SPARE, WIDE, in_a, 0
@@ -189,6 +200,7 @@ estimate .req   w5
 
 // void fp2_mul_xi(uint64_t *r, const uint64_t *a)
 // void lazy_add_xi(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = xi a mod p, and r = a + xi b mod p R.
 //
 // For xi = 1 + i: xi (x0 + x1 i) = (x0 - x1) + (x0 + x1) i.
 .macro  define_xi_1 field
@@ -210,11 +222,6 @@ estimate .req   w5
         end_sum_kernel \field, lazy_add_xi
 .endm
 
-// rd = (high:low) >> count.
-.macro  emit_extract rd, high, low, count
-        extr    reg\rd, reg\high, reg\low, #\count
-.endm
-
 // VALUE = VALUE + 9x mod p or p R, for the x of `words` at base[word]. VALUE is signed, and its top
 // LIMBS lie in [-p, 2p). SPARE is a run of WIDE here.
 .macro  add_ninefold field, words, base, word
@@ -224,7 +231,7 @@ estimate .req   w5
         chain   add_limb, \words, VALUE, VALUE, SPARE
         .set    shifted, SPARE + \words - 1
     .rept \words - 1
-        emit_extract %shifted, %shifted, %(shifted - 1), 61
+        on_three extr, shifted, shifted, shifted - 1, #61
         .set    shifted, shifted - 1
     .endr
         paired_with lsl, SPARE, SPARE, #3
@@ -273,6 +280,7 @@ estimate .req   w5
 .endm
 
 // void fp_mul_3b(uint64_t *r, const uint64_t *a)
+// r = 3b a, for the curve's constant b.
 .macro  define_mul_3b field
         sum_kernel \field, fp_mul_3b, 2
         address_of modulus, limb64_\field\()_p
@@ -282,7 +290,7 @@ estimate .req   w5
 
 // void fp2_mul_3b(uint64_t *r, const uint64_t *a)
 //
-// On an M twist, where b' = b xi. The kernels that it calls leave x0 as it is.
+// r = 3b' a on an M twist, where b' = b xi. The kernels that it calls leave x0 as it is.
 .macro  define_twist_m field
         sum_kernel \field, fp2_mul_3b, 0, 0, 1
         call_sum_kernel \field, fp2_mul_xi
@@ -308,6 +316,7 @@ estimate .req   w5
 
 // ---- One field ---------------------------------------------------------------------------------
 
+// All the kernels of a field but fp2_mul_3b, which depends on its twist.
 .macro  define_sums field
         define_sum \field, fp_add, add_limb, 1
         define_sum \field, fp_sub, sub_limb, 1

@@ -24,6 +24,7 @@
 .set MULTIPLY_ADD, 2
 .set LAST_SORT, ACCESS
 
+// Notes the sort of the next instruction, and puts a nop before it if the erratum would apply.
 .macro  separate sort
   .if (\sort == MULTIPLY_ADD) && (LAST_SORT == ACCESS)
         nop
@@ -31,6 +32,7 @@
   .set LAST_SORT, \sort
 .endm
 
+// Keeps an instruction as the macro queued_<number>, with its sort and its time.
 .macro  enqueue number, sort, text:vararg
   .set .Lclock_\number, CLOCK
   .set .Lsort_\number, \sort
@@ -39,6 +41,7 @@
   .endm
 .endm
 
+// One instruction: `sort` is PLAIN, ACCESS or MULTIPLY_ADD.
 .macro  emit sort, text:vararg
   .if STREAM == NO_STREAM
         separate \sort
@@ -55,6 +58,7 @@
   .set CLOCK, CLOCK + \cycles
 .endm
 
+// Opens VECTOR_STREAM, or after it SCALAR_STREAM.
 .macro  begin_stream which
   .set STREAM, \which
   .if STREAM == VECTOR_STREAM
@@ -67,6 +71,7 @@
   .set CLOCK, 0
 .endm
 
+// Assembles a kept instruction.
 .macro  dequeue number
         separate .Lsort_\number
         queued_\number
@@ -92,6 +97,7 @@
   .endif
 .endm
 
+// Closes both streams, and assembles them. What comes before and after may be an access.
 .macro  weave
   .set STREAM, NO_STREAM
   .set LAST_SORT, ACCESS

@@ -1,5 +1,7 @@
 // Fp2 sums and differences in words (core/fp_kernels.h), shared by the two scalar strategies.
 // Nothing is reduced: the primes' spare bits take the growth.
+//
+// A part, real or imaginary, has .Llimbs words. Every macro may clobber the flags.
 
 #include "asm/aarch64/asm.inc"
 
@@ -172,6 +174,7 @@ end_function limb64_\field\()_\strategy\()_fp2_sub
 
 // ------------------------------------------------------------------------------------------------
 // void fp2_addsub(uint64_t *sum, uint64_t *difference, const uint64_t *a, const uint64_t *b)
+// sum = a + b and difference = a - b + 2p
 //
 // Either result may replace a or b, so the difference waits in registers until the sum is stored.
 // ------------------------------------------------------------------------------------------------
@@ -188,6 +191,7 @@ function limb64_\field\()_\strategy\()_fp2_addsub
 end_function limb64_\field\()_\strategy\()_fp2_addsub
 .endm
 
+// Gives a kernel of operand-scanning its karatsuba-comba name too.
 .macro  share_kernel field, kernel
         function_alias limb64_\field\()_karatsuba_comba_\kernel, \
                        limb64_\field\()_operand_scanning_\kernel

@@ -4,6 +4,10 @@
 // In that mode an argument cannot start with a register's own name, so registers are passed by
 // their role names. GNU as also replaces a parameter's bare name, so no parameter is named like a
 // register, a mnemonic or a symbol that its macro uses.
+//
+// A kernel's arguments arrive in rdi, rsi, rdx, rcx, r8 and r9, in the order of its prototype. The
+// C header that its file names has the contract in full: forms, bounds, alignment and what may
+// overlap.
 
 #include "core/build.h"
 #include "core/fp_constants.h"

@@ -2,7 +2,7 @@
 //
 //      void kernel(limb64_keccak_state *states)
 //
-// and permutes as many adjacent states as its name says.
+// and permutes as many adjacent states as its name says. asm/keccak_lanes.inc has their layout.
 //
 // The lanes stay in memory, and a row of chi's results replaces the five lanes that it was made of.
 // Each lane so keeps to its column, and is back in its place after four rounds.
@@ -162,6 +162,7 @@
 #define FIRST_GROUP r8, r9, r10, r11, r12
 #define SECOND_GROUP rbx, rcx, rdx, rbp, r13
 
+// The round that follows `done` others, of a group of four.
 .macro  word_round done
   .if \done % 2
         word_round_in \done, SECOND_GROUP, FIRST_GROUP
@@ -170,6 +171,7 @@
   .endif
 .endm
 
+// Flips the COMPLEMENTED lanes in memory.
 .macro  complement_lanes
   .set LANE, 0
   .rept 25
@@ -212,6 +214,7 @@ end_function limb64_keccak_avx2_x1
 .Lrotate_56:
         .quad   0x0007060504030201, 0x080f0e0d0c0b0a09, 0x0007060504030201, 0x080f0e0d0c0b0a09
 
+// result = before ^ (after rotated by 1)
 .macro  vector_theta result, before, after
         vpsrlq  $63, %ymm\after, spare
         vpaddq  %ymm\after, %ymm\after, %ymm\result
@@ -253,6 +256,8 @@ end_function limb64_keccak_avx2_x1
   .endif
 .endm
 
+// The round that follows `done` others, of a group of four. It takes the parities, and leaves the
+// new ones.
 .macro  vector_round done
   .irp column, 0, 1, 2, 3, 4
         vector_theta %(THETA + \column), %(OF(PARITY, \column + 4)), %(OF(PARITY, \column + 1))
@@ -301,6 +306,7 @@ end_function limb64_keccak_avx2_x1
         keep_lane %(\number + 1), %(PARITY + (\number + 1) % 5)
 .endm
 
+// Returns the two lanes from `number` on to all states.
 .macro  scatter_lanes number
         vmovdqa 32 * (\number - 12)(lanes), spare
         vpunpcklqdq 32 * (\number - 11)(lanes), spare, %ymm10
@@ -331,6 +337,7 @@ local_function limb64_keccak_avx2_any_four
         ret
 end_function limb64_keccak_avx2_any_four
 
+// The kernel for 2, 3 or 4 states. Spare quarters repeat the first states.
 .macro  several_states name, count
 function \name
         mov     %rdi, state0

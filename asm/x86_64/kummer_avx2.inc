@@ -1,5 +1,8 @@
 // The avx2 strategy: the kernels of kummer/kernels.h for the line FIELD, in DIGITS digits.
 // It needs AVX2 and nothing else. Secrets choose lanes through vpermd and masks, never an address.
+//
+// Define FIELD, FIELD_LABEL and DIGITS, then include it once. kummer_avx2_field.inc has the form of
+// a number, the bounds and the registers.
 
 #include "kummer/kernels.h"
 

@@ -1,6 +1,7 @@
 // The comb on the twisted Edwards curve. An addition or a doubling is two rounds of four products,
 // by the formulas of Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited". The first
 // gives (H, E, G, F), and the second the columns of (Y, X, Z, T) = (HG, EF, GF, EH).
+// Part of kummer_avx2.inc.
 
 #define ENTRY_BYTES (24 * WORDS)
 #define OPERAND OWN                     // the other operand of a product
@@ -51,11 +52,13 @@ NAME(finish_right):
 #define ENTRY_VECTORS ((ENTRY_BYTES + 31) / 32)
 #define ENTRY_PART(k) (32 * (k) - (k) / 3 * (128 - ENTRY_BYTES))
 
+// ymm<k> takes vector k of the entry at TABLE_ROW, where the mask in T0 is set.
 .macro  gather_part k, unused
         vpand   (ENTRY_PART(\k))(%TABLE_ROW), %T0, %T1
         vpor    %T1, %ymm\k, %ymm\k
 .endm
 
+// Stores it as vector k of ENTRY.
 .macro  store_part k, unused
         vmovdqu %ymm\k, (ENTRY + ENTRY_PART(\k))(%FRAME)
 .endm
@@ -84,6 +87,7 @@ NAME(finish_right):
 .endm
 
 // Takes the next digit and reads all of the next row. Sets SIGN, and the value to the entry.
+// Clobbers edx.
 .macro  select_entry
         movzbl  (%NEXT_DIGIT), %SIGN
         inc     %NEXT_DIGIT
@@ -145,6 +149,7 @@ NAME(finish_right):
 // ---------------------------------------------------------------------------------------------
 // void fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
 //                 size_t passes, const uint64_t *factor)
+// yz = (Y : Z) of the comb's sum. The digits are secret; only the counts steer a branch.
 // ---------------------------------------------------------------------------------------------
         function NAME(fixed_base)
         enter_vectors COMB_FRAME

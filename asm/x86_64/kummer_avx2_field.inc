@@ -15,6 +15,8 @@
 // Settled digits exceed 2^w by a factor of at most 1 + 2^-11 on kl2519 and 1 + 2^-9 elsewhere. So
 // a *column* is below 127.2 * 2^56 on kl2519, where the top one has no wrapped term and is below
 // 2^60, and below 2^60 on the other lines.
+//
+// Every macro may clobber T0 to T3.
 
 #define START(i) (((i) * BITS + DIGITS - 1) / DIGITS)
 #define WIDTH(i) (START((i) + 1) - START(i))
@@ -37,7 +39,6 @@
 #define OWN (64 * DIGITS)
 
 // Sets of lanes, for vpblendd.
-#define LANE_0 0x03
 #define LANE_1 0x0c
 #define LANE_2 0x30
 #define LANE_3 0xc0
@@ -95,6 +96,7 @@ NAME(same_order):
         vpsrlq  $(65 - WIDE), %T0, %NARROW_MASK
 .endm
 
+// Closes it, and clears the vectors' upper halves.
 .macro  leave_vectors bytes
         vzeroupper
         close_frame %(\bytes + 24)
@@ -106,6 +108,7 @@ NAME(same_order):
         vpxor   %xmm\i, %xmm\i, %xmm\i
 .endm
 
+// Stores digit i of the value in a slot of the frame.
 .macro  store_digit i, slot
         vmovdqa %ymm\i, (\slot + 32 * \i)(%FRAME)
 .endm
@@ -137,6 +140,7 @@ NAME(same_order):
 
 // ---- Sums and carries ----
 
+// Digit i of `hadamard`. T3 marks the odd lanes.
 .macro  hadamard_digit i, bias, kept, crossed
         vpshufd $0x4e, %ymm\i, %T0
         vpxor   %T3, %ymm\i, %T1
@@ -178,6 +182,7 @@ NAME(same_order):
         .endif
 .endm
 
+// Carries from digit i to the next, and from the top one to digit 0.
 .macro  carry_digit i, unused
         .if     \i == DIGITS - 1
         carry_into \i, 0
@@ -186,6 +191,7 @@ NAME(same_order):
         .endif
 .endm
 
+// Step i of the two chains of `settle`.
 .macro  carry_both_halves i, unused
         .if     \i < DIGITS / 2
         carry_digit \i
@@ -202,6 +208,7 @@ NAME(same_order):
         carry_digit 0
 .endm
 
+// Step i of settle_small, which starts below the top digit.
 .macro  carry_downwards i, unused
         carry_digit %(DIGITS - 2 - \i)
 .endm
@@ -215,6 +222,7 @@ NAME(same_order):
         vpaddq  %T2, %ymm0, %ymm0
 .endm
 
+// Trims the top digit, and leaves its excess times DELTA in T2.
 .macro  split_top i
         vpsrlq  $(WIDTH(\i)), %ymm\i, %T2
         trim_digit \i
@@ -223,6 +231,7 @@ NAME(same_order):
 
 // ---- Products ----
 
+// Digit i of store_factor. T3 is DELTA, and digit 0 never wraps.
 .macro  store_factor_digit i, unused
         store_digit \i, FACTOR
         .if     \i
@@ -280,6 +289,7 @@ NAME(same_order):
         .endr
 .endm
 
+// The terms of digit i of the slot.
 .macro  product_row i, fetch, slot
         \fetch  (\slot + 32 * \i)(%FRAME), %T0
         add_row \i, 0, 0
@@ -290,6 +300,7 @@ NAME(same_order):
         repeat  DIGITS, product_row, \fetch, \slot
 .endm
 
+// The terms of digits i and j >= i.
 .macro  square_row i, unused
         vmovdqa (FACTOR + 32 * \i)(%FRAME), %T0
         add_row \i, \i, 1
@@ -328,6 +339,7 @@ NAME(same_order):
         .endif
 .endm
 
+// Lanes 0 and 1 of T3 become word k of the two numbers at `to`.
 .macro  store_word k, to
         vmovq   %T3_LOW, (8 * \k)(%\to)
         vpextrq $1, %T3_LOW, (8 * (WORDS + \k))(%\to)

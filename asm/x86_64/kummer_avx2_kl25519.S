@@ -1,3 +1,5 @@
+// The avx2 strategy for the line KL25519. kummer_avx2.inc has the code.
+
 #include "asm/x86_64/asm.inc"
 
 #if LIMB64_BUILDS(KL25519, AVX2)

@@ -1,3 +1,5 @@
+// The avx2 strategy for the line KL2663. kummer_avx2.inc has the code.
+
 #include "asm/x86_64/asm.inc"
 
 #if LIMB64_BUILDS(KL2663, AVX2)

@@ -6,6 +6,7 @@
 // In that last product only lane 3 has a long factor, and it is the same in every step. So row i
 // of a matrix holds the digits of u * 2^START(i) mod p side by side, and the product is the sum of
 // the rows, each times one digit: 3 * DIGITS multiplications in place of DIGITS^2.
+// Part of kummer_avx2.inc.
 
 #define ROW_BYTES 96
 #define MATRIX OWN
@@ -24,11 +25,13 @@ NAME(inner_constants):
 NAME(outer_constants):
         .quad   B2, A2, 1, 0
 
+// Word k of the number at `from`, in every lane, for unpack_digit.
 .macro  spread_word k, from
         vpbroadcastq (8 * \k)(%\from), %T0
         vmovdqa %T0, (WRAPPED + 32 * \k)(%FRAME)
 .endm
 
+// Lane 0 of digit i goes to the row at MATRIX_ROW.
 .macro  store_matrix_digit i, unused
         vmovq   %xmm\i, (8 * \i)(%MATRIX_ROW)
 .endm
@@ -39,7 +42,8 @@ NAME(outer_constants):
 .endm
 
 // Fills the matrix from the value, which is u in every lane. Each row is the last one shifted by
-// a digit's width, which gives digits below 2^57, and settled. A row's spare lanes are 0.
+// a digit's width, which gives digits below 2^57, and settled. A row's spare lanes are 0. Clobbers
+// eax and edx.
 .macro  fill_matrix
         .set    .Lwide_digits, 0
         repeat  DIGITS, note_width
@@ -88,6 +92,7 @@ NAME(outer_constants):
         .endr
 .endm
 
+// Column i: the factor's digit times the constants in T3, with lane 3 from the sum of the rows.
 .macro  outer_digit i, unused
         vpmuludq (FACTOR + 32 * \i)(%FRAME), %T3, %ymm\i
         vpbroadcastq (WRAPPED + 8 * \i)(%FRAME), %T0
@@ -106,6 +111,7 @@ NAME(outer_constants):
 
 // ---------------------------------------------------------------------------------------------
 // void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u, const uint64_t *start)
+// xz = (x : z) of [scalar](u : 1), from the two points in `start`.
 // ---------------------------------------------------------------------------------------------
         function NAME(ladder)
         enter_vectors LADDER_FRAME

@@ -1,4 +1,5 @@
 // mul and sqr. A lone product would leave three lanes idle, so these stay in words, with plain mul.
+// Part of kummer_avx2.inc. Operands are below 2^BITS, and a result may replace one.
 
 #define TOP_BITS (BITS - 64 * (WORDS - 1))
 #define RESULT rdi
@@ -46,12 +47,13 @@
         mov     %rdx, %SUM_0
 .endm
 
+// Adds CF to word k + 1 of the result.
 .macro  carry_word k, unused
         adcq    $0, (8 * \k + 8)(%RESULT)
 .endm
 
 // RESULT = LEFT * RIGHT. The first fold leaves less than (DELTA + 1) * 2^BITS, and the second less
-// than 2^BITS + DELTA^2 + 1.
+// than 2^BITS + DELTA^2 + 1. Clobbers rax, rdx, LEFT and SUM.
 .macro  multiply_words
         open_frame %(16 * WORDS)
         xor     %SUM_0, %SUM_0
@@ -71,6 +73,7 @@
 
 // ---------------------------------------------------------------------------------------------
 // void mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a b
 // ---------------------------------------------------------------------------------------------
         function NAME(mul)
         mov     %rdx, %RIGHT
@@ -80,6 +83,7 @@
 
 // ---------------------------------------------------------------------------------------------
 // void sqr(uint64_t *r, const uint64_t *a)
+// r = a^2
 // ---------------------------------------------------------------------------------------------
         function NAME(sqr)
         mov     %LEFT, %RIGHT

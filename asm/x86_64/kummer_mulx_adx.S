@@ -1,5 +1,6 @@
 // The mulx-adx strategy for X25519: the kernels of kummer/kernels.h. Beyond BMI2 and ADX it uses
 // only SSE2, which every x86-64 CPU has.
+// kummer_mulx_adx_field.inc has the form of a number, the bounds and the registers.
 
 #include "asm/x86_64/asm.inc"
 #include "kummer/kernels.h"
@@ -10,6 +11,7 @@
 
 // ---------------------------------------------------------------------------------------------
 // void mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a b, tight
 // ---------------------------------------------------------------------------------------------
         function limb64_x25519_mulx_adx_mul
         enter_words 0
@@ -22,6 +24,7 @@
 
 // ---------------------------------------------------------------------------------------------
 // void sqr(uint64_t *r, const uint64_t *a)
+// r = a^2, tight
 // ---------------------------------------------------------------------------------------------
         function limb64_x25519_mulx_adx_sqr
         enter_words 0
@@ -33,6 +36,7 @@
 
 // ---------------------------------------------------------------------------------------------
 // void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u, const uint64_t *start)
+// xz = (x : z) of [scalar](u : 1), from the two points in `start`.
 //
 // RFC 7748's step, with its names. The sum of the two points does not depend on their order, so
 // nothing is exchanged: the step only chooses which point to double. Independent products are
@@ -135,6 +139,7 @@
 // ---------------------------------------------------------------------------------------------
 // void fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
 //                 size_t passes, const uint64_t *factor)
+// yz = (Y : Z) of the comb's sum. The digits are secret; only the counts steer a branch.
 //
 // The formulas and their names are those of Hisil, Wong, Carter and Dawson, "Twisted Edwards
 // curves revisited". An addition and a doubling both end in (X, Y, Z, T) = (EF, GH, FG, EH).
@@ -161,7 +166,8 @@
 #define TABLE_ROW rdi
 #define NEGATIVE ecx
 
-// Takes the next digit and reads all of the next row. Sets NEGATIVE, and stores the entry.
+// Takes the next digit and reads all of the next row. Sets NEGATIVE, and stores the entry. Clobbers
+// eax and xmm0-xmm9.
 .macro  select_entry
         movzbl  (%NEXT_DIGIT), %NEGATIVE
         inc     %NEXT_DIGIT
@@ -191,7 +197,7 @@
         .endr
 .endm
 
-// Exchanges two numbers if NEGATIVE is not 0.
+// Exchanges two numbers if NEGATIVE is not 0. Clobbers W0..W7.
 .macro  exchange_if_negative one, another
         test    %NEGATIVE, %NEGATIVE
         choose  \one, \another

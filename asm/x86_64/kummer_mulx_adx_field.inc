@@ -3,6 +3,7 @@
 // A number is any value below 2^256. It is *tight* if it is below 2^255 + 2^23. Products take any
 // numbers and give tight ones; sums and differences take tight ones and give any. An operand is an
 // offset from rsp, unless a base register is named. A result may be written over an operand.
+// The arithmetic may clobber W0..W7, LO, HI, ZERO, rdx and the flags.
 
 #define W0 r8
 #define W1 r9
@@ -39,10 +40,12 @@
         \rest   (\at + 24)(%\base), %\v3
 .endm
 
+// Loads a number to W0..W3.
 .macro  fetch at, base=rsp
         with_words mov, mov, \at, \base
 .endm
 
+// Stores v0..v3.
 .macro  put at, base=rsp, v0=W0, v1=W1, v2=W2, v3=W3
         mov     %\v0, (\at)(%\base)
         mov     %\v1, (\at + 8)(%\base)
@@ -50,6 +53,7 @@
         mov     %\v3, (\at + 24)(%\base)
 .endm
 
+// Stores a constant below 2^31 as a number.
 .macro  put_small at, value
         movq    $(\value), (\at)(%rsp)
         .irp    place, 8, 16, 24
@@ -106,6 +110,7 @@
         adc     $0, %W4
 .endm
 
+// As add_product, for the word in the register `high`.
 .macro  reduce_word high, lower, upper
         mulx    %\high, %LO, %HI
         adcx    %LO, %\lower

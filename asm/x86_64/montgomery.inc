@@ -1,5 +1,6 @@
 // Sums and Montgomery products modulo a prime p of 4 or 6 limbs, with 2p < R. Define FIELD and
 // FIELD_LABEL, then include it once. rows.inc has the notation.
+// Values are below p and wide ones below p * R, unless a contract says otherwise.
 
 #include "asm/x86_64/rows.inc"
 
@@ -72,6 +73,7 @@ end_kernel \name
         for_limbs 0, .Ln, chain_limb, \first, \later, \at, \base
 .endm
 
+// Limb j of double_window.
 .macro  double_limb j, below, unused
         .if     \j == 0
         add     t0, t0
@@ -85,6 +87,7 @@ end_kernel \name
         for_limbs 0, .Ln, double_limb
 .endm
 
+// Limb j of add_p_if_borrow.
 .macro  add_p_limb j, below, unused
         cmovc   (CONSTANT(p) + 8 * \j)(here), lo
         adox    lo, t\j
@@ -97,6 +100,7 @@ end_kernel \name
         for_limbs 0, .Ln, add_p_limb
 .endm
 
+// CF = the top bit of t.
 .macro  sign_to_carry top
         bt      $63, t\top
 .endm
@@ -156,6 +160,7 @@ all_ones:
         imul    \limb, factor
 .endm
 
+// Product j of reduction_row.
 .macro  reduction_limb j, below, unused
         mulx    (CONSTANT(p) + 8 * \j)(here), lo, hi
         .if     \j

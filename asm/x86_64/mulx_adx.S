@@ -52,6 +52,7 @@
 
 // ---- Reduction rows -----------------------------------------------------------------------------
 
+// Product j of reduction_row.
 .macro  reduction_limb j, below, p_plus_1
         mulx    (\p_plus_1 + 8 * \j)(here), lo, hi
         adcx    lo, t\below
@@ -70,6 +71,7 @@
         adc     $0, t\top
 .endm
 
+// The two parts of lone_reduction_row: the limbs that p + 1 does not reach, and the others.
 .macro  move_down j, below, unused
         mov     t\j, t\below
 .endm
@@ -137,6 +139,7 @@ end_function \name
 // ---- Fp -----------------------------------------------------------------------------------------
 
 // void mul_wide(uint64_t r[2n], const uint64_t a[n], const uint64_t b[n])
+// r = a * b, for any n limbs.
 .macro  define_mul_wide name, product
 function \name
         save_window .Ln
@@ -156,6 +159,7 @@ end_function \name
 .endm
 
 // void sqr_wide(uint64_t r[2n], const uint64_t a[n])
+// r = a * a, for any n limbs.
 //
 // The triangle leaves t[n - 1] free to point to a, and its missing limb 0 makes room for r.
 .macro  define_sqr_wide name, top
@@ -174,6 +178,7 @@ end_function \name
 .endm
 
 // void redc(uint64_t r[n], const uint64_t a[2n])
+// r = a / R mod p, below 2p, for a < pR.
 //
 // The low half of a reduces to at most p, and the high half is below p.
 .macro  define_redc name, top, p_plus_1
@@ -200,6 +205,7 @@ end_function \name
 // They go limb by limb, and read a limb of each operand before they write that of a result. No
 // instruction subtracts on one flag alone, so a - b is a + ~b + 1.
 
+// Limb j of a + b, for the part at offset `part`.
 .macro  add_limb j, below, part
         mov     (\part + 8 * \j)(arg2), t0
         .if     \j == 0
@@ -211,6 +217,7 @@ end_function \name
 .endm
 
 // void fp2_add(uint64_t r[2n], const uint64_t a[2n], const uint64_t b[2n])
+// r = a + b.
 .macro  define_fp2_add name
 function \name
         for_limbs 0, .Ln, add_limb, 0
@@ -219,6 +226,7 @@ function \name
 end_function \name
 .endm
 
+// Limb j of a - b + 2p, with the difference on CF and 2p on OF. sub_part does a whole part.
 .macro  sub_limb j, below, part, two_p
         mov     (\part + 8 * \j)(arg3), t0
         not     t0
@@ -234,6 +242,7 @@ end_function \name
 .endm
 
 // void fp2_sub(uint64_t r[2n], const uint64_t a[2n], const uint64_t b[2n])
+// r = a - b + 2p.
 .macro  define_fp2_sub name, two_p
 function \name
         sub_part 0, \two_p
@@ -242,6 +251,7 @@ function \name
 end_function \name
 .endm
 
+// Limb j of a - b, on CF, and of a + b, on OF.
 .macro  addsub_limb j, below, part
         mov     (\part + 8 * \j)(arg3), t0
         mov     (\part + 8 * \j)(arg4), t1
@@ -252,6 +262,7 @@ end_function \name
         mov     t1, (\part + 8 * \j)(arg2)
 .endm
 
+// Limb j of difference += 2p.
 .macro  add_two_p_limb j, below, part, two_p
         mov     (\part + 8 * \j)(arg2), t0
         adc     (\two_p + 8 * \j)(here), t0
@@ -269,6 +280,7 @@ end_function \name
 
 // void fp2_addsub(uint64_t sum[2n], uint64_t difference[2n], const uint64_t a[2n],
 //                 const uint64_t b[2n])
+// sum = a + b and difference = a - b + 2p.
 .macro  define_fp2_addsub name, two_p
 function \name
         addsub_part 0, \two_p
@@ -284,19 +296,6 @@ end_function \name
         store_window \block, stack
         lea     (\at)(\base), t0
         mov     t0, (\block + .Ly)(stack)
-.endm
-
-// t = x0 - x1 + 16p, for the element x at `base`.
-.macro  difference_of_parts base, sixteen_p
-        load_window 0, \base
-        add_to_window \sixteen_p, here
-        subtract_from_window .Lsize, \base
-.endm
-
-// t = x0 + x1.
-.macro  sum_of_parts base
-        load_window 0, \base
-        add_to_window .Lsize, \base
 .endm
 
 // Writes t to the `part` of the top block's r, and pops the block.
@@ -347,9 +346,9 @@ function \name
         mov     arg1, (2 * .Lblock + .Lr)(stack)
         mov     arg2, arg4
 
-        difference_of_parts arg4, \sixteen_p
+        offset_difference 0, .Lsize, arg4, \sixteen_p
         set_operands 0, .Lsize, arg3
-        difference_of_parts arg3, \sixteen_p
+        offset_difference 0, .Lsize, arg3, \sixteen_p
         set_operands .Lblock, 0, arg4
         sum_of_parts arg3
         set_operands 2*.Lblock, .Lsize, arg4
@@ -387,7 +386,7 @@ function \name
         set_operands 0, .Lsize, arg4
         sum_of_parts arg4
         set_operands .Lblock, 2*.Lblock, stack
-        difference_of_parts arg4, \sixteen_p
+        offset_difference 0, .Lsize, arg4, \sixteen_p
         store_window 2*.Lblock, stack
 
         multiply \top, \montgomery
@@ -402,6 +401,7 @@ end_function \name
 
 // ---- The fields ---------------------------------------------------------------------------------
 
+// The routines and kernels of one field, given the symbols of its constants.
 .macro  define_kernels stem, top, p_plus_1, two_p, sixteen_p
         import  \p_plus_1
         import  \two_p

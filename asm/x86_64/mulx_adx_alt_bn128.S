@@ -1,3 +1,5 @@
+// The mulx-adx strategy for alt_bn128's field. tower.inc has the code.
+
 #include "asm/x86_64/asm.inc"
 
 #if LIMB64_BUILDS(ALT_BN128, MULX_ADX)

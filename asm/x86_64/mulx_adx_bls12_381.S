@@ -1,3 +1,5 @@
+// The mulx-adx strategy for BLS12-381's field. tower.inc has the code.
+
 #include "asm/x86_64/asm.inc"
 
 #if LIMB64_BUILDS(BLS12_381, MULX_ADX)

@@ -1,3 +1,5 @@
+// The mulx-adx strategy for Fp254BNb's field. tower.inc has the code.
+
 #include "asm/x86_64/asm.inc"
 
 #if LIMB64_BUILDS(FP254BNB, MULX_ADX)

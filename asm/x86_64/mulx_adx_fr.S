@@ -1,4 +1,5 @@
 // The mulx-adx strategy for BLS12-381's scalar field: the kernels of core/fr.h.
+// Elements are in Montgomery form and below p. montgomery.inc has the registers and the steps.
 
 #include "asm/x86_64/asm.inc"
 

@@ -4,9 +4,9 @@
 // halves of its products on CF (adcx), the high halves on OF (adox). A row also moves the window
 // down by one limb, at no cost, so every row uses the same registers.
 //
-// W = 2^64 and R = W^n. The file that includes this one sets .Ln to n, and names the registers of
-// the window from t4 on. A parameter `top` is the index of the window's highest limb, and a number
-// in memory is passed as an offset and a base register.
+// W = 2^64 and R = W^n. The file that includes this one sets .Ln to n and .Lsize to 8n, and names
+// the registers of the window from t4 on. A parameter `top` is the index of the window's highest
+// limb, and a number in memory is passed as an offset and a base register.
 
 // The window t, least significant limb first.
         .set    t0, %r8
@@ -22,7 +22,7 @@
         .set    stack, %rsp
         .set    here, %rip              // the base of a constant
 
-// The arguments. A row overwrites the third and the fourth.
+// The arguments. A row overwrites the third and the fourth, and the window the last two.
         .set    arg1, %rdi
         .set    arg2, %rsi
         .set    arg3, %rdx
@@ -87,11 +87,25 @@ zero_limb:
         for_limbs 0, .Ln, chain_limb, sub, sbb, \at, \base
 .endm
 
+// t = x0 + x1, for the element x at `base`.
+.macro  sum_of_parts base
+        load_window 0, \base
+        add_to_window .Lsize, \base
+.endm
+
+// t = x - y + `offset`, for the values at `x_at` and `y_at` of `base`, and a multiple of p.
+.macro  offset_difference x_at, y_at, base, offset
+        load_window \x_at, \base
+        add_to_window \offset, here
+        subtract_from_window \y_at, \base
+.endm
+
 // ---- Rows ---------------------------------------------------------------------------------------
 //
 // Each clobbers lo and the flags. Limb j of x goes with t[j]. A list of limbs in parentheses is one
 // number, most significant first.
 
+// Product j of first_row.
 .macro  first_row_limb j, below, at, base
         mulx    (\at + 8 * \j)(\base), lo, t\j
         .if     \j == 1
@@ -166,6 +180,7 @@ zero_limb:
         mov     \half, (8 * (\k))(\result)
 .endm
 
+// Limbs 2j and 2j + 1 of the square, from a[j]^2.
 .macro  diagonal_step j, below, result, source
         mov     (8 * \j)(\source), factor
         mulx    factor, lo, hi

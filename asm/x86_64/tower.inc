@@ -15,6 +15,7 @@
 //
 // These take one more limb, `out`, above the window. They clobber factor.
 
+// Product j of scale_and_add.
 .macro  scale_limb j, above, at, base
         .if     \above == .Ln
         mulx    (\at + 8 * \j)(\base), lo, out
@@ -64,6 +65,7 @@
         shr     $32, factor
 .endm
 
+// Product j of t += factor * (R - p), modulo R.
 .macro  quotient_limb j, above
         mulx    (CONSTANT(minus_p) + 8 * \j)(here), lo, hi
         adcx    lo, t\j

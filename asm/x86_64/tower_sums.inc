@@ -9,13 +9,15 @@
         add_to_window \part, \right
 .endm
 
+// Each is kernel(r, a, b): r = a + b or a - b, below p. The raw sum is below 2p.
 define_by_parts KERNEL(fp_add), 1, modular_sum
 define_by_parts KERNEL(fp_sub), 1, modular_difference
 define_by_parts KERNEL(fp2_add), 2, modular_sum
 define_by_parts KERNEL(fp2_sub), 2, modular_difference
 define_by_parts KERNEL(fp2_add_raw), 2, raw_sum
 
-// fp2_addsub(sum, difference, a, b). The sum waits on the stack until a and b have been read.
+// fp2_addsub(sum, difference, a, b): a + b and a - b. The sum waits on the stack until a and b have
+// been read.
 begin_kernel KERNEL(fp2_addsub), .Lsize
         .irp    part, 0, .Lsize
         modular_sum \part, arg3, arg4
@@ -27,6 +29,7 @@ begin_kernel KERNEL(fp2_addsub), .Lsize
         .endr
 end_kernel KERNEL(fp2_addsub), .Lsize
 
+// t[j] = 0.
 .macro  clear_limb j, below, unused
         xor     t\j, t\j
 .endm
@@ -81,19 +84,6 @@ begin_kernel KERNEL(fp2_mul_xi), .Lsize
 #endif
         store_window .Lsize, arg1
 end_kernel KERNEL(fp2_mul_xi), .Lsize
-
-// t = x - y + `offset`, for the values at `x_at` and `y_at` of `base`, and a multiple of p.
-.macro  offset_difference x_at, y_at, base, offset
-        load_window \x_at, \base
-        add_to_window \offset, here
-        subtract_from_window \y_at, \base
-.endm
-
-// t = x0 + x1, for the element x at `base`.
-.macro  sum_of_parts base
-        load_window 0, \base
-        add_to_window .Lsize, \base
-.endm
 
 #if PARAMETER(XI) == 1
 
