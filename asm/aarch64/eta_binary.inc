@@ -3,6 +3,7 @@
 // Vector registers go by number.
 
 #include "asm/aarch64/asm.inc"
+#include "asm/aarch64/vectors.inc"
 
 result          .req x0
 operand_a       .req x1
@@ -29,13 +30,8 @@ operand_b       .req x2
         movi    v\dst\().16b, #0
 .endm
 
-// dst = 16 bytes of upper:lower, from byte `first` on.
-.macro  straddle dst, upper, lower, first
-        ext     v\dst\().16b, v\lower\().16b, v\upper\().16b, #\first
-.endm
-
-// The carry-less products of the low halves of lhs and rhs, and of their high halves: one of 64 bits
-// by 64, or eight of 8 by 8.
+// The carry-less products of the low halves of lhs and rhs, and of their high halves: one of 64
+// bits by 64, or eight of 8 by 8.
 .macro  multiply_halves lane_bits, lower, upper, lhs, rhs
     .if \lane_bits == 64
         pmull   v\lower\().1q, v\lhs\().1d, v\rhs\().1d
@@ -101,16 +97,16 @@ operand_b       .req x2
 // Adds to vector `index` and the next the bits that lie 968 places up: 7 vectors and 9 bytes. They
 // are in the registers `lower`, `middle` and `upper`. Clobbers v0 and v1.
 .macro  fold_two index, lower, middle, upper
-        straddle 0, \middle, \lower, 9
-        straddle 1, \upper, \middle, 9
+        straddle 0, \lower, \middle, 9
+        straddle 1, \middle, \upper, 9
         sum     %(WIDE(\index)), %(WIDE(\index)), 0
         sum     %(WIDE(\index + 1)), %(WIDE(\index + 1)), 1
 .endm
 
 // Adds the bits that lie 1223 places up, 9 vectors, a word and 7 bits, and stores the two vectors.
 .macro  finish_two index, lower, middle, upper
-        straddle 0, \middle, \lower, 8
-        straddle 1, \upper, \middle, 8
+        straddle 0, \lower, \middle, 8
+        straddle 1, \middle, \upper, 8
         shift   ushr, 2d, 0, 0, 7
         shift   ushr, 2d, 1, 1, 7
         shift   sli, 2d, 0, \middle, 57
@@ -125,7 +121,7 @@ operand_b       .req x2
 .macro  reduce
     .set excess, 2                      // the bits of vector 9 from 1223 on
     .set nothing, 3
-        straddle %(excess), %(WIDE(17)), %(WIDE(16)), 9
+        straddle %(excess), %(WIDE(16)), %(WIDE(17)), 9
         clear   %(nothing)
         sum     %(WIDE(9)), %(WIDE(9)), %(excess)
         fold_two 10, %(WIDE(17)), %(WIDE(18)), %(WIDE(19))
@@ -144,7 +140,8 @@ operand_b       .req x2
     .endr
 .endm
 
-// The body of a squaring. A square has no cross terms, so lanes of either width give the same.
+// The body of result = operand_a^2. A square has no cross terms, so lanes of either width give the
+// same. Uses no callee-saved register.
 .macro  square lane_bits
     .set i, 0
     .rept 5
@@ -208,13 +205,13 @@ operand_b       .req x2
 
     .set i, 0
     .rept 5
-        straddle 0, %(odd_part + i + 1), %(odd_part + i), 8
+        straddle 0, %(odd_part + i), %(odd_part + i + 1), 8
         shift   ushr, 2d, %(even_part + 5 + i), %(odd_part + i), 28
         shift   sli, 2d, %(even_part + 5 + i), 0, 36
         sum     %(even_part + 1 + i), %(even_part + 1 + i), %(odd_part + i)
         .set i, i + 1
     .endr
-        straddle 0, %(odd_part), %(odd_part + 5), 8
+        straddle 0, %(odd_part + 5), %(odd_part), 8
         shift   shl, 2d, 0, 0, 36
         sum     %(even_part + 4), %(even_part + 4), 0
     .irp pair, 0, 2, 4, 6, 8

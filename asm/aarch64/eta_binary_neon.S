@@ -4,9 +4,12 @@
 //
 //     a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + d_i + d_j,                                   (1)
 //
-// so it needs 15 products of parts. They run side by side, one in each byte lane: after a transpose,
-// a vector holds the same byte of all 15, and nothing has to be shifted. Two levels of Karatsuba
-// then leave 9 products of 8 vectors by 8, which use (1) again. That is 774 PMULLs in all.
+// so it needs 15 products of parts. They run side by side, one in each byte lane: after a
+// transpose, a vector holds the same byte of all 15, and nothing has to be shifted. Two levels of
+// Karatsuba then leave 9 products of 8 vectors by 8, which use (1) again. That is 774 PMULLs in
+// all.
+//
+// eta_binary.inc has the form of an element, the arguments and the reduction.
 
 #include "asm/aarch64/eta_binary.inc"
 
@@ -18,8 +21,8 @@ source          .req x5
 target          .req x6
 part_size       .req x7
 
-// The frame has the unreduced product, then 9 slots of 16 vectors. A slot holds 8 vectors from a and
-// 8 from b, and later their product. With the quarters q0 to q3 of a part, the slots are for
+// The frame has the unreduced product, then 9 slots of 16 vectors. A slot holds 8 vectors from a
+// and 8 from b, and later their product. With the quarters q0 to q3 of a part, the slots are for
 //
 //     q0   q1   q2   q3   q0 + q1   q2 + q3   q0 + q2   q1 + q3   q0 + q1 + q2 + q3
         .set    slots_at, 20 * 16
@@ -41,6 +44,7 @@ part_size       .req x7
 // The lanes are 0 to 4 for the parts themselves, and from 5 on for each pair i < j.
 #define PAIR_LANE(i, j) (5 + (j) * ((j) - 1) / 2 + (i))
 
+// Loads 16 bytes from `source`, which moves to the next part.
 .macro  load_part dst
         ld1     {v\dst\().2d}, [source], part_size
 .endm
@@ -63,7 +67,8 @@ part_size       .req x7
         run_at  stp, slot, 16, 8, 8
 .endm
 
-// Fills one vector of the slots of sums from those of the quarters. `slot` points at it in the first.
+// Fills one vector of the slots of sums from those of the quarters. `slot` points at it in the
+// first.
 .macro  sum_quarters
     .irp quarter, 0, 1, 2, 3
         one_at  ldr, slot, %(16 * \quarter), \quarter
@@ -112,8 +117,8 @@ part_size       .req x7
         one_at  str, slot, \index, %(low_bytes)
 .endm
 
-// Replaces the operands in `slot` by their product. Column k has the d_i for k - 7 <= i <= k, so one
-// enters or leaves their sum from each column to the next.
+// Replaces the operands in `slot` by their product. Column k has the d_i for k - 7 <= i <= k, so
+// one enters or leaves their sum from each column to the next.
 .macro  slot_product
         run_at  ldp, slot, 0, %(bytes_a), 16
         multiply_halves 8, %(running), %(running + 1), %(bytes_a), %(bytes_b)
@@ -144,8 +149,8 @@ part_size       .req x7
         one_at  str, slot, 15, %(high_bytes)
 .endm
 
-// One level of Karatsuba, on one vector of each half of three products: (low0, low1), (high0, high1)
-// and (sum0, sum1). The whole product is then in low0, sum0, sum1 and high1. Clobbers low1.
+// One level of Karatsuba, on one vector of each half of three products: (low0, low1), (high0,
+// high1) and (sum0, sum1). The whole product is then in low0, sum0, sum1 and high1. Clobbers low1.
 .macro  join low0, low1, high0, high1, sum0, sum1
         sum     \low1, \low1, \high0
         sum     \sum0, \sum0, \low0
@@ -212,6 +217,7 @@ part_size       .req x7
 .endm
 
 // void limb64_f2_1223_neon_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a b.
 function limb64_f2_1223_neon_mul
         open_product_frame product_frame
         mov     part_size, #32
@@ -256,12 +262,14 @@ function limb64_f2_1223_neon_mul
 end_function limb64_f2_1223_neon_mul
 
 // void limb64_f2_1223_neon_sqr(uint64_t *r, const uint64_t *a)
+// r = a^2.
 function limb64_f2_1223_neon_sqr
         square  8
         ret
 end_function limb64_f2_1223_neon_sqr
 
 // void limb64_f2_1223_neon_sqrt(uint64_t *r, const uint64_t *a)
+// r = the square root of a.
 function limb64_f2_1223_neon_sqrt
         square_root
         ret

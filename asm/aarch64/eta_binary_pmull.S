@@ -1,5 +1,6 @@
-// F_2^1223 on the 64-bit PMULL, which is optional in Armv8.0. A product has two levels of Karatsuba,
-// by halves and inside each vector, and so takes 225 word products for 400.
+// F_2^1223 on the 64-bit PMULL, which is optional in Armv8.0. A product has two levels of
+// Karatsuba, by halves and inside each vector, and so takes 225 word products for 400.
+// eta_binary.inc has the form of an element, the arguments and the reduction.
 
 #include "asm/aarch64/eta_binary.inc"
 
@@ -29,6 +30,7 @@
         multiply_words \middle_dst, %(folded_a + \at_a), %(folded_b + \at_b)
 .endm
 
+// dst = the carry-less product of the low words of lhs and rhs.
 .macro  multiply_words dst, lhs, rhs
         pmull   v\dst\().1q, v\lhs\().1d, v\rhs\().1d
 .endm
@@ -66,13 +68,13 @@
         sum     %(evens), %(evens), %(odds + 1 - turn)
       .endif
         sum     %(middles + turn), %(middles + turn), %(terms)
-        straddle %(terms), %(middles + turn), %(middles + 1 - turn), 8
+        straddle %(terms), %(middles + 1 - turn), %(middles + turn), 8
         sum     %(terms), %(terms), %(evens)
         one_at  str, sp, %(\index + k), %(terms)
         .set k, k + 1
     .endr
         clear   %(terms)
-        straddle %(terms), %(terms), %(middles), 8
+        straddle %(terms), %(middles), %(terms), 8
         sum     %(terms), %(terms), %(odds)
         one_at  str, sp, %(\index + 9), %(terms)
 .endm
@@ -89,6 +91,7 @@
 .endm
 
 // void limb64_f2_1223_pmull_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a b.
 function limb64_f2_1223_pmull_mul
         open_product_frame product_frame
         load_halves %(half_a)
@@ -125,12 +128,14 @@ function limb64_f2_1223_pmull_mul
 end_function limb64_f2_1223_pmull_mul
 
 // void limb64_f2_1223_pmull_sqr(uint64_t *r, const uint64_t *a)
+// r = a^2.
 function limb64_f2_1223_pmull_sqr
         square  64
         ret
 end_function limb64_f2_1223_pmull_sqr
 
 // void limb64_f2_1223_pmull_sqrt(uint64_t *r, const uint64_t *a)
+// r = the square root of a.
 function limb64_f2_1223_pmull_sqrt
         square_root
         ret

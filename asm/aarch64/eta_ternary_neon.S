@@ -1,10 +1,17 @@
 // The `neon` strategy for the ternary fields: the kernels of pairing/eta_ternary.h. A plane is
-// BLOCKS vectors of 128 trits. The addresses in a product depend on its second operand.
+// BLOCKS vectors of 128 trits. The addresses in a product depend on its second operand: it is
+// not constant time.
 
 #include "asm/aarch64/asm.inc"
+#include "asm/aarch64/vectors.inc"
 #include "pairing/eta_ternary.h"
 
 #if LIMB64_BUILDS(F3_509, NEON) || LIMB64_BUILDS(F3_97, NEON) || LIMB64_BUILDS(F3_193, NEON)
+
+#define RESULT x0
+#define OPERAND_A x1
+#define OPERAND_B x2
+#define REMAINING x3 // of the `count` operands
 
 // ---- Instructions on numbered vectors
 
@@ -21,11 +28,6 @@
   .endr
 .endm
 
-// to = the 16 bytes of (upper : lower) from byte `skip` on.
-.macro  straddle to, lower, upper, skip
-        ext     v\to\().16b, v\lower\().16b, v\upper\().16b, #\skip
-.endm
-
 // to = from << bits, in 128 bits, filled from the top of `below`, which `to` may be.
 .macro  shift_block to, from, below, bits, spare
         straddle \spare, \below, \from, 8
@@ -33,6 +35,7 @@
         sri     v\to\().2d, v\spare\().2d, #64 - \bits
 .endm
 
+// Loads or stores one vector, or the BLOCKS from `first` to `last`. `pointer` moves past them.
 .macro  access_range op, first, last, pointer
   .if \first == \last
         \op     {v\first\().2d}, [\pointer], #16
@@ -50,22 +53,22 @@
 
 // void trits_add(uint64_t r[x0], const uint64_t a[x1], const uint64_t b[x2], size_t count[x3])
 //
-// trits_sub loads the planes of b the other way round.
+// r_i = a_i + b_i for each i < count. trits_sub loads the planes of b the other way round.
 .macro  sum_kernel name, b_first, b_second
         function \name
-1:      access_plane ld1, 0, x1
-        access_plane ld1, \b_first, x2
-        access_plane ld1, 4, x1
-        access_plane ld1, \b_second, x2
-        subs    x3, x3, #1
+1:      access_plane ld1, 0, OPERAND_A
+        access_plane ld1, \b_first, OPERAND_B
+        access_plane ld1, 4, OPERAND_A
+        access_plane ld1, \b_second, OPERAND_B
+        subs    REMAINING, REMAINING, #1
         across  eor, 16, 16, 0          // where the plus planes differ
         across  eor, 20, 20, 4          // and the minus planes
         across  eor, 4, 4, 16
         across  eor, 0, 0, 20
         across  bic, 4, 4, 20
         across  bic, 0, 0, 16
-        access_plane st1, 4, x0
-        access_plane st1, 0, x0
+        access_plane st1, 4, RESULT
+        access_plane st1, 0, RESULT
         b.ne    1b
         ret
         end_function \name
@@ -81,8 +84,8 @@
 #define DIGITS x4
 #define COUNT x5
 
-// For each block of b, 32 digits: those of its low nibbles, then those of its high ones.
-// v24 weighs a nibble's bits as 1, 3, 9 and 27, and v25 masks one.
+// `low` and `high` = the weights of the nibbles of `low`. v24 weighs a nibble's bits as 1, 3, 9 and
+// 27, and v25 masks one.
 .macro  weigh_nibbles low, high
         ushr    v\high\().16b, v\low\().16b, #4
         bitwise and, \low, \low, 25
@@ -94,6 +97,8 @@
         stp     q\low, q\high, [DIGITS, #\at]
 .endm
 
+// Stores at DIGITS, for each block of the next b, 32 digits: those of its low nibbles, then those
+// of its high ones. Clobbers x6, v0-v7 and v16-v25.
 .macro  make_digits
         mov     x6, #0x0100             // 0, 1, 3, 4
         movk    x6, #0x0403, lsl #16
@@ -104,8 +109,8 @@
         add     v25.8b, v25.8b, v24.8b
         zip1    v24.2d, v24.2d, v25.2d
         movi    v25.16b, #15
-        access_plane ld1, 0, x2
-        access_plane ld1, 4, x2
+        access_plane ld1, 0, OPERAND_B
+        access_plane ld1, 4, OPERAND_B
   .irp i, 0, 1, 2, 3
     .if \i < BLOCKS
         weigh_nibbles \i, %(16 + \i)
@@ -142,10 +147,12 @@
 #define U 7
 #define V 8
 
+// Stores a vector as this block of the entry of `digit`.
 .macro  store_plane from, digit
         str     q\from, [COLUMN, #(LIMB64_ETA_MAX_DIGIT + (\digit)) * ENTRY_BYTES]
 .endm
 
+// Stores a value for `digit`. Its minus plane is the entry of -digit.
 .macro  store_entry value, digit
         store_plane \value, %(\digit)
         store_plane %(\value + 1), %(0 - (\digit))
@@ -158,6 +165,7 @@
         store_entry \value, \digit
 .endm
 
+// NONZERO marks the value's trits that are not 0.
 .macro  find_nonzero value
         bitwise orr, NONZERO, \value, %(\value + 1)
 .endm
@@ -179,6 +187,7 @@
         store_entry \gap, %(\big - \small)
 .endm
 
+// The entries from big - 4 to big + 4, around that of `big` in `lead`.
 .macro  eight_entries_around lead, big
         find_nonzero \lead
   .irp i, 1, 2, 3, 4
@@ -186,13 +195,14 @@
   .endr
 .endm
 
+// Fills the table around TABLE from a. Clobbers OPERAND_A, COUNT, x6, x7, v0-v8 and v16-v31.
 .macro  make_table
         sub     COLUMN, TABLE, #LIMB64_ETA_MAX_DIGIT * ENTRY_BYTES
-        add     A_MINUS, x1, #ENTRY_BYTES
+        add     A_MINUS, OPERAND_A, #ENTRY_BYTES
         movi    v0.2d, #0
         movi    v1.2d, #0
         mov     COUNT, #BLOCKS
-1:      access_range ld1, ONE, ONE, x1
+1:      access_range ld1, ONE, ONE, OPERAND_A
         access_range ld1, %(ONE + 1), %(ONE + 1), A_MINUS
         movi    v2.2d, #0
         store_plane 2, 0
@@ -233,6 +243,7 @@
 #define PLUS_AT x7
 #define MINUS_AT x8
 
+// Turns one plane of the ring up by a byte.
 .macro  turn_up plane, spare
         bitwise orr, \spare, %(\plane + RING - 1), %(\plane + RING - 1)
   .irp i, 7, 6, 5, 4, 3, 2, 1
@@ -243,6 +254,7 @@
         straddle \plane, \spare, \plane, 15
 .endm
 
+// Multiplies one plane by x^4, and turns it down by a block. Clobbers v0-v8.
 .macro  between_nibbles plane
         bitwise orr, 0, \plane, \plane
   .irp i, 0, 1, 2, 3, 4, 5, 6
@@ -253,11 +265,13 @@
         shift_block %(\plane + RING - 1), 0, %(\plane + RING - 1), 4, SPARE
 .endm
 
+// Points PLUS_AT and MINUS_AT at the planes of the entry of DIGIT.
 .macro  find_entry
         add     PLUS_AT, TABLE, DIGIT, lsl #ENTRY_SHIFT
         sub     MINUS_AT, TABLE, DIGIT, lsl #ENTRY_SHIFT
 .endm
 
+// Loads them to ENTRY_PLUS and ENTRY_MINUS.
 .macro  load_entry
   .if BLOCKS == 1
         ldr     q0, [PLUS_AT]
@@ -273,7 +287,7 @@
 .endm
 
 // Adds the entry that was loaded to the ring from `block` up, and finds the next. After the last
-// digit that is a stray byte of the table's padding, whose entry is never loaded.
+// digit that is the table's last byte, whose entry is never loaded.
 .macro  add_entry block
   .if \block < BLOCKS - 1
         ldrsb   DIGIT, [DIGITS, #32 * (\block + 1)]
@@ -292,15 +306,12 @@
 .macro  store_product plane, other
         across  bic, 0, \plane, \other
         across  bic, 4, %(\plane + BLOCKS), %(\other + BLOCKS)
-        access_plane st1, 0, x0
-        access_plane st1, 4, x0
-.endm
-
-.macro  clear_vector number
-        movi    v\number\().2d, #0
+        access_plane st1, 0, RESULT
+        access_plane st1, 4, RESULT
 .endm
 
 // void trits_mul(uint64_t r[x0], const uint64_t a[x1], const uint64_t b[x2], size_t count[x3])
+// r_i = a b_i for each i < count, as polynomials. r overlaps neither operand.
 .macro  product_kernel name
         function \name
         open_frame DIGITS_BYTES + 32
@@ -343,7 +354,7 @@
 
         store_product PLUS, MINUS
         store_product MINUS, PLUS
-        subs    x3, x3, #1
+        subs    REMAINING, REMAINING, #1
         b.ne    3b
 
         close_frame HALF_TABLE

@@ -1,6 +1,6 @@
 // The `neon` strategy modulo 2^BITS - DELTA: a kernel's frame, and the way between its callers'
-// words and the digits of kummer_neon_field.inc. The conversions clobber x9-x17, keep the flags, and
-// reach one element of a pair at sp + `at`.
+// words and the digits of kummer_neon_field.inc. The conversions clobber x9-x17, keep the flags,
+// and reach one element of a pair at sp + `at`.
 
 #define WORD(i) %(9 + (i))
 #define PIECE x14 // a digit's bits

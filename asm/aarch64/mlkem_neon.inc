@@ -6,6 +6,8 @@
 // No kernel uses the stack or v8-v15. Loads and stores that may be unaligned have elements of one
 // or two bytes. Independent instructions come in fours, which hides a product's latency on an
 // in-order core.
+//
+// A polynomial is 256 signed 16-bit numbers modulo q = 3329, eight to a vector.
 
 #include "asm/aarch64/asm.inc"
 #include "kem/mlkem_constants.h"
@@ -43,7 +45,8 @@ rounds  .req x9                         // of the outer loop
         dup     \vector\().8h, w15
 .endm
 
-// r = a op b, in lanes of one shape. Within a macro, a loop's variable cannot be followed by a shape.
+// r = a op b, in lanes of one shape. Within a macro, a loop's variable cannot be followed by a
+// shape.
 .macro  lanewise op, shape, r, a, b
         \op     \r\().\shape, \a\().\shape, \b\().\shape
 .endm

@@ -1,5 +1,8 @@
 // ML-KEM's NTT and its inverse in NEON. Each makes two passes with eight vectors in registers: the
 // outer one has the layers of length 128, 64 and 32, and the inner one the other four.
+//
+// mlkem_neon.inc has the form of a polynomial, and the shared registers.
+
 #include "asm/aarch64/mlkem_neon.inc"
 
 #if LIMB64_BUILDS(MLKEM, NEON)
@@ -71,6 +74,7 @@ table   .req x1                         // walks through the roots in the order 
         .endr
 .endm
 
+// Vectors i and j of `transpose`.
 .macro  transpose_pair to, from, i, j, shape
         trn1    \to\i\().\shape, \from\i\().\shape, \from\j\().\shape
         trn2    \to\j\().\shape, \from\i\().\shape, \from\j\().\shape
@@ -111,6 +115,7 @@ table   .req x1                         // walks through the roots in the order 
 .endm
 
 // void limb64_mlkem_neon_ntt(poly *r)
+// r = NTT(r), from |r| <= q to |r| <= 8q.
 // A product is below q, so seven layers take q to at most 8q with no reduction.
 function limb64_mlkem_neon_ntt
         broadcast modulus, Q
@@ -142,6 +147,7 @@ function limb64_mlkem_neon_ntt
 end_function limb64_mlkem_neon_ntt
 
 // void limb64_mlkem_neon_inverse_ntt(poly *r)
+// The inverse, with the same bounds.
 // Bounds are in brackets, as multiples of q. The division by 128 is made where the sums must be
 // reduced anyway: the differences of that layer get it with their roots.
 function limb64_mlkem_neon_inverse_ntt

@@ -4,6 +4,9 @@
 // moves one to the top of its lane and the other to the bottom of the next, so that they meet in
 // the middle of a lane twice as wide. Shifts by a register take their count from the low byte of
 // each lane, and go to the right if it is negative.
+//
+// mlkem_neon.inc has the form of a polynomial, and the shared registers.
+
 #include "asm/aarch64/mlkem_neon.inc"
 
 #if LIMB64_BUILDS(MLKEM, NEON)
@@ -66,8 +69,9 @@ half    .req v28                        // (q - 1) / 2, and its negative
 minus_half .req v29
 
 // void limb64_mlkem_neon_compress(unsigned char out[384], const poly *a, size_t d)
-// The estimate t of 2^d a / q is within 1.1, so 2^d a - t q fits a lane and says which way to correct
-// it. Adding q to a adds 2^d to the result, so a need not be reduced.
+// out = ByteEncode_d(Compress_d(a)), for any values in a. It stores whole vectors, past byte 32d.
+// The estimate t of 2^d a / q is within 1.1, so 2^d a - t q fits a lane and says which way to
+// correct it. Adding q to a adds 2^d to the result, so a need not be reduced.
 function limb64_mlkem_neon_compress
         start_widths
         broadcast half, (Q / 2)
@@ -120,6 +124,7 @@ function limb64_mlkem_neon_compress
 end_function limb64_mlkem_neon_compress
 
 // void limb64_mlkem_neon_decompress(poly *r, const unsigned char in[384], size_t d)
+// r = Decompress_d(ByteDecode_d(in)). It loads whole vectors, past byte 32d.
 // The same shifts backwards, which leave each field y as y / 2^d in 15 fractional bits.
 function limb64_mlkem_neon_decompress
         start_widths
@@ -159,7 +164,9 @@ end_function limb64_mlkem_neon_decompress
 ten     .req v1                         // 2^15 / q, rounded
 
 // void limb64_mlkem_neon_encode(unsigned char out[384], const poly *a)
-// A product by 1 leaves |a| < 0.66q. As unsigned numbers, the smaller of a and a + q is then below q.
+// out = ByteEncode_12 of the spectrum a, which may hold any values.
+// A product by 1 leaves |a| < 0.66q. As unsigned numbers, the smaller of a and a + q is then below
+// q.
 function limb64_mlkem_neon_encode
         broadcast modulus, Q
         movi    ten.8h, #10

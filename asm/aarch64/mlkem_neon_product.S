@@ -2,6 +2,9 @@
 //
 // For each eight pairs b0 + b1 X modulo X^2 - gamma, a factor has three vectors: R = 2^16 times
 // b0, b1 and gamma * b1. A product then needs one Montgomery reduction for a whole sum.
+//
+// mlkem_neon.inc has the form of a polynomial, and the shared registers.
+
 #include "asm/aarch64/mlkem_neon.inc"
 
 #if LIMB64_BUILDS(MLKEM, NEON)
@@ -22,6 +25,7 @@ radix_quot .req v2
 gammas     .req x2
 
 // void limb64_mlkem_neon_prepare(factor *r, const poly *a)
+// r = the spectrum a as a factor.
 // For |a| <= 8q, each product is at most 0.91q.
 function limb64_mlkem_neon_prepare
         broadcast modulus, Q
@@ -93,6 +97,7 @@ terms   .req x12                        // that are still to come
 .endm
 
 // void limb64_mlkem_neon_dot(poly *r, const poly *a, const factor *b, size_t count)
+// r = the sum of a[i] b[i] over 2 to 4 terms, for values of a from 0 to 4095.
 // A sum has at most 8 products of 2^12 * 0.91q, so it reduces to 0.96q.
 function limb64_mlkem_neon_dot
         broadcast modulus, Q

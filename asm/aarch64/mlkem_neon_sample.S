@@ -1,4 +1,7 @@
 // ML-KEM's sampling in NEON, and the decoding of 12-bit numbers that it shares with the keys.
+//
+// mlkem_neon.inc has the form of a polynomial, and the shared registers.
+
 #include "asm/aarch64/mlkem_neon.inc"
 
 #if LIMB64_BUILDS(MLKEM, NEON)
@@ -18,6 +21,7 @@ input   .req x1
 .endm
 
 // void limb64_mlkem_neon_decode(poly *r, const unsigned char in[384])
+// r = the 12-bit numbers of `in`, not reduced.
 function limb64_mlkem_neon_decode
         mov     rounds, #8
 1:      read_numbers va0, va1
@@ -75,6 +79,8 @@ start      .req x3
 .endm
 
 // size_t limb64_mlkem_neon_uniform_var(int16_t out[112], const unsigned char block[168])
+// Writes the block's 12-bit numbers that are below q to the start of `out`, and returns their
+// count.
 // The block is public, and steers addresses. Its 14 vectors of candidates go in groups of four,
 // each judged while the one before is stored.
 function limb64_mlkem_neon_uniform_var
@@ -121,6 +127,7 @@ eta      .req v3
 .endm
 
 // void limb64_mlkem_neon_noise2(poly *r, const unsigned char in[128])
+// r = SamplePolyCBD(in), for eta = 2.
 function limb64_mlkem_neon_noise2
         movi    inverted.16b, #0xcc
         movi    field.16b, #0x0f
@@ -147,6 +154,7 @@ function limb64_mlkem_neon_noise2
 end_function limb64_mlkem_neon_noise2
 
 // void limb64_mlkem_neon_noise3(poly *r, const unsigned char in[192])
+// r = SamplePolyCBD(in), for eta = 3.
 // Three bytes hold four fields of six bits, which go to va0-va3.
 function limb64_mlkem_neon_noise3
         movi    inverted.16b, #0x38

@@ -1,8 +1,8 @@
 // The `neon` strategy: the steps of a Montgomery reduction, on columns in both lanes at once.
 //
-// The first STEPS columns give quotient digits, and the rest the result. Columns go in pairs through
-// a pipeline: while pair k takes its products, pair k + 1 is gathered and pair k - 1 is finished.
-// They come from the `slots` after a product, or from a `wide` value at `left`.
+// The first STEPS columns give quotient digits, and the rest the result. Columns go in pairs
+// through a pipeline: while pair k takes its products, pair k + 1 is gathered and pair k - 1 is
+// finished. They come from the `slots` after a product, or from a `wide` value at `left`.
 //
 // neon_product.inc has the form of a column, and the slots. STEPS is the number of digits in R.
 

@@ -24,6 +24,8 @@
 //
 // PAIRS is the number of vectors in an element, and ODD_DIGITS how many have an odd digit in use.
 
+#include "asm/aarch64/vectors.inc"
+
 result  .req x0
 left    .req x1
 right   .req x2
@@ -69,10 +71,6 @@ right2  .req x9
   .else
         smull2  v\sum\().2d, v\lhs\().4s, v\rhs\().4s
   .endif
-.endm
-
-.macro  clear_vector reg
-        movi    v\reg\().2d, #0
 .endm
 
 .macro  load_vector reg, base, at
@@ -192,8 +190,8 @@ right2  .req x9
   .endif
 .endm
 
-// Runs step number `step` and advances it. It begins with its multiplication, so the caller must not
-// have just accessed memory (Cortex-A53 erratum 835769).
+// Runs step number `step` and advances it. It begins with its multiplication, so the caller must
+// not have just accessed memory (Cortex-A53 erratum 835769).
 .macro  scalar_step
   .set round, step / PAIRS
   .set place, step % PAIRS

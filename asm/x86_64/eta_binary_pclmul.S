@@ -5,7 +5,9 @@
 
 #if LIMB64_BUILDS(F2_1223, PCLMUL)
 
-// The arguments r, a and b stay in rdi, rsi and rdx.
+#define RESULT rdi
+#define OPERAND_A rsi
+#define OPERAND_B rdx
 #define pass            %rax
 #define last_pass       %rcx
 
@@ -14,7 +16,6 @@
         .set    spare1, 12
         .set    spare2, 13
         .set    spare3, 14
-        .set    spare4, 15
 
 // dst = dst <operation> src. The next two take an immediate, and the last two go to memory.
 .macro  vector operation, src, dst
@@ -37,8 +38,8 @@
         \operation %xmm\src, \offset(%\pointer)
 .endm
 
-// dst = 16 bytes of upper:lower, from byte `first` on.
-.macro  straddle dst, upper, lower, first
+// dst = the 16 bytes of (upper : lower) from byte `first` on.
+.macro  straddle dst, lower, upper, first
         vector  movdqa, \upper, \dst
         vector_by palignr, \first, \lower, \dst
 .endm
@@ -58,7 +59,7 @@
     .endr
     .set i, 0
     .rept 3
-        straddle %(spare0), %(i + 8), %(i + 7), 9
+        straddle %(spare0), %(i + 7), %(i + 8), 9
         vector  pxor, %(spare0), %(i)
         .set i, i + 1
     .endr
@@ -74,7 +75,7 @@
 
     .set i, 0
     .rept 10
-        straddle %(spare0), %(i + 1), %(i), 8
+        straddle %(spare0), %(i), %(i + 1), 8
         vector  movdqa, %(i + 1), %(spare1)
         shift   psrlq, 7, %(spare0)
         shift   psllq, 57, %(spare1)
@@ -87,13 +88,13 @@
         vector  movdqa, 0, %(spare2)
         shift   pslldq, 7, %(spare2)
         .elseif i > 1
-        straddle %(spare2), %(i - 1), %(i - 2), 9
+        straddle %(spare2), %(i - 2), %(i - 1), 9
         .endif
         .if i > 0
         vector  pxor, %(spare2), %(spare0)
         .endif
       .endif
-        put     movdqu, %(spare0), %(16 * i), rdi
+        put     movdqu, %(spare0), %(16 * i), RESULT
         .set i, i + 1
     .endr
 .endm
@@ -166,7 +167,7 @@
         vector  pxor, %(spare0), %(2 + odd)
         vector  pxor, %(odd), %(2 + odd)
         vector  pxor, %(1 - odd), %(spare0)
-        straddle %(spare1), %(2 + odd), %(3 - odd), 8
+        straddle %(spare1), %(3 - odd), %(2 + odd), 8
     .else
         vector  movdqa, %(1 - odd), %(spare0)
         vector  movdqa, %(3 - odd), %(spare1)
@@ -177,12 +178,13 @@
 .endm
 
 // void limb64_f2_1223_pclmul_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+// r = a b.
 function limb64_f2_1223_pclmul_mul
         open_frame product_frame
     .set i, 0
     .rept 10
-        fetch   movdqu, %(16 * i), rsi, 0
-        fetch   movdqu, %(16 * i), rdx, 1
+        fetch   movdqu, %(16 * i), OPERAND_A, 0
+        fetch   movdqu, %(16 * i), OPERAND_B, 1
         vector  movdqa, 0, 2
         vector  punpcklqdq, 1, 0
         vector  punpckhqdq, 1, 2
@@ -213,11 +215,12 @@ function limb64_f2_1223_pclmul_mul
 end_function limb64_f2_1223_pclmul_mul
 
 // void limb64_f2_1223_pclmul_sqr(uint64_t *r, const uint64_t *a)
+// r = a^2.
 function limb64_f2_1223_pclmul_sqr
         open_frame (20 * 16 + 8)
     .set i, 0
     .rept 10
-        fetch   movdqu, %(16 * i), rsi, 0
+        fetch   movdqu, %(16 * i), OPERAND_A, 0
         vector  movdqa, 0, 1
         vector_by pclmulqdq, 0x00, 0, 0
         vector_by pclmulqdq, 0x11, 1, 1
@@ -255,7 +258,7 @@ end_function limb64_f2_1223_pclmul_sqr
 // Takes vector `index` of a. For each 16 bits, `evens` gets the 8 even ones and `odds` the 8 odd
 // ones, in a 16-bit lane. Clobbers registers 10 and 11.
 .macro  separate evens, odds, index
-        fetch   movdqu, %(16 * (\index)), rsi, 10
+        fetch   movdqu, %(16 * (\index)), OPERAND_A, 10
         split_nibbles 10, 11
         vector  movdqa, %(low_table), \evens
         vector  movdqa, %(high_table), \odds
@@ -269,8 +272,8 @@ end_function limb64_f2_1223_pclmul_sqr
 
 // void limb64_f2_1223_pclmul_sqrt(uint64_t *r, const uint64_t *a)
 //
-// The root of even(x^2) + x odd(x^2) is even + (x^128 + x^612) odd. 612 places are 5 vectors less 28
-// bits. Register i holds vector i of odd.
+// The root of even(x^2) + x odd(x^2) is even + (x^128 + x^612) odd. 612 places are 5 vectors less
+// 28 bits. Register i holds vector i of odd.
 function limb64_f2_1223_pclmul_sqrt
         broadcast %(nibbles), 0x0f0f0f0f0f0f0f0f
         broadcast %(weights), 0x1001100110011001
@@ -295,21 +298,21 @@ function limb64_f2_1223_pclmul_sqrt
         shift   psllq, 36, 6
         vector  pxor, 6, 5
       .endif
-        put     movdqu, 5, %(16 * i), rdi
+        put     movdqu, 5, %(16 * i), RESULT
         .set i, i + 1
     .endr
 
         vector  pxor, 5, 5
     .set i, 0
     .rept 5
-        straddle 6, %(i + 1), %(i), 8
+        straddle 6, %(i), %(i + 1), 8
         shift   psllq, 36, 6
         shift   psrlq, 28, %(i)
         vector  pxor, %(i), 6
       .if i == 0
         vector  pxor, 4, 6
       .endif
-        put     movdqu, 6, %(16 * (5 + i)), rdi
+        put     movdqu, 6, %(16 * (5 + i)), RESULT
         .set i, i + 1
     .endr
         ret

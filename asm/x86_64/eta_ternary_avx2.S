@@ -1,16 +1,23 @@
 // The `avx2` strategy for the ternary fields: the kernels of pairing/eta_ternary.h. A plane is
-// BLOCKS blocks of 128 trits. The addresses in a product depend on its second operand.
+// BLOCKS blocks of 128 trits. The addresses in a product depend on its second operand: it is
+// not constant time.
 //
 // Bytes move cheaply only within a lane. So the low lanes multiply the low half of a by b, and the
 // high lanes its high half: vector i of an entry holds its blocks i and i + VECTORS. The two
 // products are added at the end. With a single block, the high lanes are idle.
 
 #include "asm/x86_64/asm.inc"
+#include "asm/x86_64/vectors.inc"
 #include "pairing/eta_ternary.h"
 
 #if LIMB64_BUILDS(F3_509, AVX2) || LIMB64_BUILDS(F3_97, AVX2) || LIMB64_BUILDS(F3_193, AVX2)
 
 #define PLANE_BYTES (16 * BLOCKS)
+
+#define RESULT rdi
+#define OPERAND_A rsi
+#define OPERAND_B rdx
+#define REMAINING rcx // of the `count` operands
 
         read_only_data
         .p2align 4
@@ -18,15 +25,6 @@ limb64_eta_nibble_weights:              // a nibble's bits as 1, 3, 9 and 27
         .byte   0, 1, 3, 4, 9, 10, 12, 13, 27, 28, 30, 31, 36, 37, 39, 40
 limb64_eta_nibble_mask:
         .fill   16, 1, 15
-
-// Runs `action i, arguments` for i = 0 .. count - 1. It does not nest.
-.macro  repeat count, action, arguments:vararg
-        .set    .Lrepeat, 0
-        .rept   \count
-        \action %(.Lrepeat), \arguments
-        .set    .Lrepeat, .Lrepeat + 1
-        .endr
-.endm
 
 // Completes a sum in the vectors `plus` and `minus` of the given width, which hold one term. 13 and
 // 14 mark where the terms' plus planes and their minus planes differ. Clobbers 15.
@@ -39,19 +37,20 @@ limb64_eta_nibble_mask:
 
 // ---- Sums
 
+// Vector i of both planes of a sum. `b_plus` and `b_minus` say which plane of b serves as which.
 .macro  sum_vector i, width, b_plus, b_minus
-        vmovdqu (32 * \i)(%rsi), %\width\()0
-        vmovdqu (32 * \i + PLANE_BYTES)(%rsi), %\width\()1
-        vpxor   (32 * \i + \b_plus * PLANE_BYTES)(%rdx), %\width\()0, %\width\()13
-        vpxor   (32 * \i + \b_minus * PLANE_BYTES)(%rdx), %\width\()1, %\width\()14
+        vmovdqu (32 * \i)(%OPERAND_A), %\width\()0
+        vmovdqu (32 * \i + PLANE_BYTES)(%OPERAND_A), %\width\()1
+        vpxor   (32 * \i + \b_plus * PLANE_BYTES)(%OPERAND_B), %\width\()0, %\width\()13
+        vpxor   (32 * \i + \b_minus * PLANE_BYTES)(%OPERAND_B), %\width\()1, %\width\()14
         finish_sum \width, 0, 1
-        vmovdqu %\width\()0, (32 * \i)(%rdi)
-        vmovdqu %\width\()1, (32 * \i + PLANE_BYTES)(%rdi)
+        vmovdqu %\width\()0, (32 * \i)(%RESULT)
+        vmovdqu %\width\()1, (32 * \i + PLANE_BYTES)(%RESULT)
 .endm
 
 // void trits_add(uint64_t r[rdi], const uint64_t a[rsi], const uint64_t b[rdx], size_t count[rcx])
 //
-// trits_sub takes the planes of b the other way round.
+// r_i = a_i + b_i for each i < count. trits_sub takes the planes of b the other way round.
 .macro  sum_kernel name, b_plus, b_minus
         function \name
 1:
@@ -60,10 +59,10 @@ limb64_eta_nibble_mask:
         .else
         repeat  VECTORS, sum_vector, ymm, \b_plus, \b_minus
         .endif
-        add     $(2 * PLANE_BYTES), %rdi
-        add     $(2 * PLANE_BYTES), %rsi
-        add     $(2 * PLANE_BYTES), %rdx
-        dec     %rcx
+        add     $(2 * PLANE_BYTES), %RESULT
+        add     $(2 * PLANE_BYTES), %OPERAND_A
+        add     $(2 * PLANE_BYTES), %OPERAND_B
+        dec     %REMAINING
         jnz     1b
         vzeroupper
         ret
@@ -84,7 +83,7 @@ limb64_eta_nibble_mask:
 
 // Vectors `low` and `high` get the weights of the nibbles of 16 bytes of b.
 .macro  weigh_nibbles low, high, at
-        vmovdqu (\at)(%rdx), %xmm\low
+        vmovdqu (\at)(%OPERAND_B), %xmm\low
         vpsrlw  $4, %xmm\low, %xmm\high
         vpand   %xmm15, %xmm\low, %xmm\low
         vpand   %xmm15, %xmm\high, %xmm\high
@@ -104,10 +103,11 @@ limb64_eta_nibble_mask:
 
 // ---- The table
 
+// ymm<i> = vector i of one plane of a.
 .macro  load_blocks i, plane
-        vmovdqu (16 * \i + \plane * PLANE_BYTES)(%rsi), %xmm\i
+        vmovdqu (16 * \i + \plane * PLANE_BYTES)(%OPERAND_A), %xmm\i
         .if     BLOCKS > 1
-        vinserti128 $1, (16 * (\i + VECTORS) + \plane * PLANE_BYTES)(%rsi), %ymm\i, %ymm\i
+        vinserti128 $1, (16 * (\i + VECTORS) + \plane * PLANE_BYTES)(%OPERAND_A), %ymm\i, %ymm\i
         .endif
 .endm
 
@@ -136,6 +136,7 @@ limb64_eta_nibble_mask:
         vmovdqa %ymm4, (32 * \i + \sign * 27 * ENTRY_BYTES)(%TABLE)
 .endm
 
+// Those entries, from one plane of a. `last` is the number of its top vector.
 .macro  shifted_entries plane, sign, last
         repeat  VECTORS, load_blocks, \plane
         vperm2i128 $0x08, %ymm\last, %ymm\last, %ymm2
@@ -172,6 +173,7 @@ limb64_eta_nibble_mask:
         store_plane %(\small - \big), 11, 8, \minus
 .endm
 
+// Fills the table around TABLE from a. Clobbers eax and every vector.
 .macro  make_table
         shifted_entries 0, 1, %(VECTORS - 1)
         shifted_entries 1, -1, %(VECTORS - 1)
@@ -210,17 +212,14 @@ limb64_eta_nibble_mask:
 #define PLUS 0
 #define MINUS 6
 #define STEP r10                        // counts from 32 down to 1
-#define PLUS_AT rsi
+#define PLUS_AT OPERAND_A // once the table is made
 #define MINUS_AT r11
 
 .macro  copy_vector to, from
         vmovdqa %ymm\from, %ymm\to
 .endm
 
-.macro  clear_vector i, unused
-        vpxor   %xmm\i, %xmm\i, %xmm\i
-.endm
-
+// Turns one plane of the ring up by a byte: a vector of it, and all of it. Clobbers 12.
 .macro  turn_vector i, top
         straddle %(\top - \i), %(\top - \i - 1), %(\top - \i), 15
 .endm
@@ -231,6 +230,7 @@ limb64_eta_nibble_mask:
         straddle \plane, 12, \plane, 15
 .endm
 
+// to = `above` times x^4, filled from the top of `to`. Clobbers 13 and 15.
 .macro  take_from_above to, above
         straddle 13, \to, \above, 8
         shift_lanes \to, \above, 13, 4
@@ -240,12 +240,14 @@ limb64_eta_nibble_mask:
         take_from_above %(\plane + \i), %(\plane + \i + 1)
 .endm
 
+// Multiplies one plane by x^4, and turns it down by a block.
 .macro  between_nibbles plane
         copy_vector 12, \plane
         repeat  %(RING - 1), take_from_next, \plane
         take_from_above %(\plane + RING - 1), 12
 .endm
 
+// Adds vector i of the entry at PLUS_AT and MINUS_AT to the vectors `plus` and `minus`.
 .macro  add_vector i, plus, minus
         vpxor   (32 * \i)(%TABLE, %PLUS_AT), %ymm\plus, %ymm13
         vpxor   (32 * \i)(%TABLE, %MINUS_AT), %ymm\minus, %ymm14
@@ -272,9 +274,10 @@ limb64_eta_nibble_mask:
         finish_sum ymm, \plus, \minus
 .endm
 
+// Stores one lane of `plus` and `minus` as that block of the product.
 .macro  store_lanes block, lane, plus, minus
-        vextracti128 $(\lane), %ymm\plus, (16 * \block)(%rdi)
-        vextracti128 $(\lane), %ymm\minus, (16 * \block + 2 * PLANE_BYTES)(%rdi)
+        vextracti128 $(\lane), %ymm\plus, (16 * \block)(%RESULT)
+        vextracti128 $(\lane), %ymm\minus, (16 * \block + 2 * PLANE_BYTES)(%RESULT)
 .endm
 
 // Block i of the product is the low lane of vector i, plus the high lane of vector i - VECTORS.
@@ -290,6 +293,7 @@ limb64_eta_nibble_mask:
 .endm
 
 // void trits_mul(uint64_t r[rdi], const uint64_t a[rsi], const uint64_t b[rdx], size_t count[rcx])
+// r_i = a b_i for each i < count, as polynomials. r overlaps neither operand.
 .macro  product_kernel name
         function \name
         open_frame FRAME_BYTES
@@ -317,9 +321,9 @@ limb64_eta_nibble_mask:
         jnz     1b
 
         repeat  %(2 * BLOCKS), store_block
-        add     $(4 * PLANE_BYTES), %rdi
-        add     $(2 * PLANE_BYTES), %rdx
-        dec     %rcx
+        add     $(4 * PLANE_BYTES), %RESULT
+        add     $(2 * PLANE_BYTES), %OPERAND_B
+        dec     %REMAINING
         jnz     3b
 
         vzeroupper

@@ -99,7 +99,7 @@ NAME(finish_right):
         vpbroadcastd %T3_LOW, %T3       // counts down to 0 at the wanted entry
         vpxor   %T2, %T2, %T2
         vpcmpeqd %ymm4, %ymm4, %ymm4
-        repeat  ENTRY_VECTORS, clear_digit
+        repeat  ENTRY_VECTORS, clear_vector
         mov     $(LIMB64_COMB_ENTRIES / 4), %edx
 9:      .rept   4
         vpcmpeqd %T2, %T3, %T0

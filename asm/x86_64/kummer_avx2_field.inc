@@ -18,6 +18,8 @@
 //
 // Every macro may clobber T0 to T3.
 
+#include "asm/x86_64/vectors.inc"
+
 #define START(i) (((i) * BITS + DIGITS - 1) / DIGITS)
 #define WIDTH(i) (START((i) + 1) - START(i))
 #define WIDE START(1)
@@ -47,15 +49,6 @@
 // The multiples of p that `hadamard` can add: 2^9 p and 2^(63 - WIDE) p, shifted digit by digit.
 #define SMALL_BIAS NAME(small_bias)
 #define COLUMN_BIAS NAME(column_bias)
-
-// Runs `action i, arguments` for i = 0 .. count - 1. It does not nest.
-.macro  repeat count, action, arguments:vararg
-        .set    .Lrepeat, 0
-        .rept   \count
-        \action %(.Lrepeat), \arguments
-        .set    .Lrepeat, .Lrepeat + 1
-        .endr
-.endm
 
 // Digit i of 2^shift p in the odd lanes, and 1 more, which turns ~z into -z.
 .macro  bias_digit i, shift
@@ -103,10 +96,6 @@ NAME(same_order):
 .endm
 
 // ---- Steps on digit i, for `repeat` ----
-
-.macro  clear_digit i, unused
-        vpxor   %xmm\i, %xmm\i, %xmm\i
-.endm
 
 // Stores digit i of the value in a slot of the frame.
 .macro  store_digit i, slot

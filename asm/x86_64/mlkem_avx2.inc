@@ -7,6 +7,10 @@
 .set Q, 3329
 .set POLY_BYTES, 512
 
+#define RESULT rdi
+#define INPUT rsi
+#define END rdx // where a loop stops, in a kernel with no third argument
+
 #define spare %ymm14
 #define modulus %ymm15
 
@@ -30,8 +34,9 @@
         vpsubw  spare, %ymm\result, %ymm\result
 .endm
 
-// Reduces any value to at most 2q / 3, given a register of ONE_OVER_Q. Clobbers spare.
 .set ONE_OVER_Q, (0x8000 + Q / 2) / Q
+
+// Reduces any value to at most 2q / 3, given a register of ONE_OVER_Q. Clobbers spare.
 .macro  reduce value, reciprocal
         vpmulhrsw %ymm\reciprocal, %ymm\value, spare
         vpmullw modulus, spare, spare
@@ -45,6 +50,7 @@
         jne     1b
 .endm
 
+// Clears the vectors' upper halves, and returns.
 .macro  leave_kernel
         vzeroupper
         ret
