@@ -144,7 +144,8 @@ class Info(BuildTest):
 
     @unittest.skipUnless(UNDER_QEMU, "needs QEMU to stand in for other cores")
     def test_cores_with_a_leaky_multiplier(self):
-        scalar = [name for name in self.strategies if name != "neon"]
+        scalar = [name for name in self.strategies
+                  if name in ("portable", "operand-scanning", "karatsuba-comba")]
         for cpu, leaky in [("cortex-a53", scalar), ("max,midr=0x411fd050", scalar),
                            ("cortex-a72", [])]:
             env = {"QEMU_CPU": cpu}

@@ -2,7 +2,7 @@
 import json
 import unittest
 
-from cli.harness import SAMPLES, CommandTest
+from cli.harness import SAMPLES, UNDER_QEMU, CommandTest
 
 FIELDS = ("f2_1223", "f3_509", "bls12_381")
 
@@ -16,11 +16,13 @@ class ScaleTest(CommandTest):
             self.skipTest("this build has no job to scale")
 
     def test_json_has_the_keys_of_the_sample(self):
-        result = self.json_of("scale", "--threads", "2", "--time", "0.001", "--quiet")
+        fields = self.fields[:1] if UNDER_QEMU else self.fields
+        result = self.json_of("scale", "--threads", "2", "--time", "0.001", "--quiet",
+                              *(["--field", fields[0]] if UNDER_QEMU else []))
         sample = json.loads((SAMPLES / "scale-v1.json").read_text())
         self.assertLessEqual(set(sample), set(result))
         self.assertEqual((result["format"], result["format_version"]), ("limb64-scale", 1))
-        self.assertEqual([job["job"].split("/")[0] for job in result["jobs"]], self.fields)
+        self.assertEqual([job["job"].split("/")[0] for job in result["jobs"]], fields)
         self.assertIn("few-samples", [warning["code"] for warning in result["warnings"]])
         self.assertEqual("emulator" in [warning["code"] for warning in result["warnings"]],
                          result["emulator"] is not None)

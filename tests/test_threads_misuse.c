@@ -7,6 +7,7 @@
 
 #include <limb64/threads.h>
 
+#include "core/build.h"
 #include "tests/support/misuse.h"
 
 #define OK(call) assert_int_equal(call, 0)
@@ -39,6 +40,9 @@ static const limb64_executor *pool_of(unsigned count, unsigned allowed)
     OK(limb64_threads_setup(&pool, count));
     return limb64_threads_executor(&pool);
 }
+
+/* Arm builds are tested under emulation, which is slow, so a quick run there skips some counts. */
+#define STRIDE (LIMB64_TARGET_HAS_SCALAR && !test_is_full() ? 3u : 1u)
 
 static int end_pool(void **state)
 {
@@ -172,7 +176,7 @@ static void a_product_is_the_same_on_any_number_of_threads(void **state)
         OK(C(product_update)(&ctx, &p[i], &q[i], NULL, NULL));
     OK(C(product_finish)(&ctx, &expected));
 
-    for (unsigned threads = 0; threads <= LIMB64_MAX_SLICES + 1; threads++) {
+    for (unsigned threads = 0; threads <= LIMB64_MAX_SLICES + 1; threads += STRIDE) {
         const limb64_executor *executor =
             threads ? pool_of(threads, threads > LIMB64_MAX_SLICES ? 1 : 99) : NULL;
         OK(C(product_starts)(&ctx));
@@ -245,7 +249,7 @@ static void an_aggregate_gets_one_verdict_on_any_number_of_threads(void **state)
     sign_all(augmented, signers);
     OK(verify(augmented, signers, SIGNERS, 3));
     sign_all(basic, signers);
-    for (unsigned threads = 1; threads <= LIMB64_MAX_SLICES; threads++)
+    for (unsigned threads = 1; threads <= LIMB64_MAX_SLICES; threads += STRIDE)
         OK(verify(basic, signers, SIGNERS, threads));
     assert_int_equal(verify(basic, signers, SIGNERS - 1, 2), LIMB64_ERR_VERIFY_FAILED);
     assert_int_equal(verify(basic, NULL, 0, 2), LIMB64_ERR_EMPTY_SET);

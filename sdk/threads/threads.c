@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <limb64/error.h>
@@ -30,16 +31,25 @@
 
 typedef limb64_threads_context pool;
 
-/* Waking a thread can take a tenth of a small job, so a thread polls this often before it sleeps:
- * for about a millisecond. Each poll gives way to any thread that has work. */
-enum { POLLS = 2000 };
+/* Waking a thread can take a tenth of a small job, so a thread polls this long before it sleeps. It
+ * does not yield meanwhile: on a busy machine that would cost it a whole time slice. */
+enum { POLL_NANOSECONDS = 250000 };
 
-/* Lets go of the lock until `count` is zero, or is not, or the polls are used up. */
+static long long nanoseconds(void)
+{
+    struct timespec now = {0, 0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+/* Lets go of the lock until `count` is zero, or is not, or the time is up. */
 static void poll_unlocked(pool *p, const unsigned *count, bool until_zero)
 {
+    const long long start = nanoseconds();
+
     pthread_mutex_unlock(&p->LOCK);
-    for (unsigned i = 0; i < POLLS && (PEEK(*count) == 0) != until_zero; i++)
-        sched_yield();
+    while ((PEEK(*count) == 0) != until_zero && nanoseconds() - start < POLL_NANOSECONDS) {
+    }
     pthread_mutex_lock(&p->LOCK);
 }
 

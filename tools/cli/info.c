@@ -62,8 +62,10 @@ static const char *leaky_core(const machine *m)
 
 static bool has_variable_time(const facts *f, limb64_strategy_id strategy)
 {
+    const unsigned multiply_words =
+        LIMB64_HAS(PORTABLE) | LIMB64_HAS(OPERAND_SCANNING) | LIMB64_HAS(KARATSUBA_COMBA);
     return leaky_core(&f->m) != NULL && choices_usable(strategy) &&
-           strategy != LIMB64_STRATEGY_NEON;
+           LIMB64_IN(multiply_words, strategy);
 }
 
 static void write_fields(json_writer *w, const facts *f)
