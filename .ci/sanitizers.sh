@@ -20,4 +20,5 @@ configure_sanitized() {
 
 coverage="-fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth"
 coverage+=" -fsanitize-coverage-ignorelist=$PWD/tests/fuzz/no_coverage.txt"
-configure_sanitized sanitized-native native "$sanitize $coverage" -DCMAKE_C_COMPILER=clang-14
+configure_sanitized sanitized-native native "$sanitize $coverage" -DCMAKE_C_COMPILER=clang-14 \
+    "${fewer_sets[@]}"

@@ -234,10 +234,11 @@ static text without(size_t start, size_t len)
 
 static void no_damaged_byte_or_lost_line_is_misread(void **state)
 {
+    const size_t stride = LIMB64_TARGET_HAS_SCALAR && !test_is_full() ? 16 : 1; /* QEMU is slow */
     (void)state;
     for (size_t i = 0; i < sample.len; i++) {
         text t = sample;
-        for (unsigned byte = 0; byte < 256; byte++) {
+        for (size_t byte = i % stride; byte < 256; byte += stride) {
             t.bytes[i] = (unsigned char)byte;
             assert_refused_or_harmless(t);
         }

@@ -97,11 +97,15 @@ def report(limits: configparser.ConfigParser, builds: Path, quick: bool) -> list
                   for name in fnmatch.filter(stacks, pattern) for size in stacks[name].values()]
         if not depths:
             sys.exit(f"footprint: no workload matches those of {use.name}")
+        stack = judge(use, "stack", max(depths))
+        if quick and "code" not in use and "context" not in use:
+            print(f"{use.name:24}{'':16}{stack:>16}")
+            continue
         folder = builds / "footprint" / use.name
         strategies = SCALAR_STRATEGIES if "code" in use or not quick else SCALAR_STRATEGIES[:1]
         code = max(code_size(folder / strategy, use, strategy) for strategy in strategies)
         context = context_size(folder / strategies[0], use["type"])
-        print(f"{use.name:24}{judge(use, 'code', code):>16}{judge(use, 'stack', max(depths)):>16}"
+        print(f"{use.name:24}{judge(use, 'code', code):>16}{stack:>16}"
               f"{judge(use, 'context', context):>16}")
 
     writable = section_bytes(whole / "liblimb64.a", r"\.(t?bss|t?data(?!\.rel\.ro))")
@@ -114,7 +118,7 @@ def main() -> None:
     parser.add_argument("--limits", type=Path, default=Path(__file__).with_name("limits.ini"))
     parser.add_argument("--builds", type=Path, help="keep the builds in this folder")
     parser.add_argument("--quick", action="store_true",
-                        help="only the workloads with limits, the long ones under one strategy")
+                        help="only what has a limit, and long workloads under one strategy")
     arguments = parser.parse_args()
 
     limits = configparser.ConfigParser()
