@@ -50,7 +50,7 @@ static const struct {
         IF_BUILT(NAME, KARATSUBA_COMBA) | IF_BUILT(NAME, NEON) | IF_BUILT(NAME, MULX_ADX) |        \
         IF_BUILT(NAME, AVX2) | IF_BUILT(NAME, SCALAR) | IF_BUILT(NAME, SHA3) |                     \
         IF_BUILT(NAME, PMULL) | IF_BUILT(NAME, PCLMUL),
-#define FIXED_STRATEGY(NAME, name) LIMB64_FIELD_ON_##NAME ? LIMB64_FIXED_STRATEGY_##NAME : 0,
+#define FIXED_STRATEGY(NAME, name) (LIMB64_FIELD_ON_##NAME) * (LIMB64_FIXED_STRATEGY_##NAME),
 #define LABEL(NAME, name) #name,
 
 static const strategy_set built[LIMB64_FIELD_COUNT] = {LIMB64_FIELDS(BUILT_SET)};
