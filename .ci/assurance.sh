@@ -24,7 +24,7 @@ use_build() {
     folder=$work/$architecture-$compiler$level
     if ! is_full && ! is_release "$1"; then
         folder+=-fewer-sets
-        sets=("${fewer_sets[@]}")
+        sets=("${fewer_sets[@]}" -DLIMB64_WITH_KUMMER_KL25519=ON) # X25519 has kernels of that name
     fi
     assure=$folder/bin/assure
     qemu=(qemu-x86_64 -cpu max)

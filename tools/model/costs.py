@@ -104,6 +104,8 @@ def run_count(workload: Workload) -> int:
     """Enough runs that the model's cold instruction cache hardly shows."""
     if workload.scheme:
         return 1
+    if workload.name.endswith(("/ladder", "/fixed-base")):
+        return 4
     return 10 if workload.name.endswith("-inv") else 200
 
 
