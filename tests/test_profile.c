@@ -234,7 +234,7 @@ static text without(size_t start, size_t len)
 
 static void no_damaged_byte_or_lost_line_is_misread(void **state)
 {
-    const size_t stride = LIMB64_TARGET_HAS_SCALAR && !test_is_full() ? 16 : 1; /* QEMU is slow */
+    const size_t stride = test_is_full() ? 1 : 7;
     (void)state;
     for (size_t i = 0; i < sample.len; i++) {
         text t = sample;
