@@ -57,10 +57,10 @@
 // The kernels are named `prefix`_<kernel>.
 .macro  define_fr prefix
         set_sizes LIMB64_JUBJUB_LIMBS, LIMB64_JUBJUB_BITS, LIMB64_JUBJUB_N0, 0, 0, 0
-        define_fr_sum \prefix\()_fr_add, add_limb
-        define_fr_sum \prefix\()_fr_sub, sub_limb
         lay_out
         .set    RESULT, PRODUCT + LIMBS
         define_fr_products \prefix
         define_fr_accumulate \prefix
+        define_fr_sum \prefix\()_fr_add, add_limb
+        define_fr_sum \prefix\()_fr_sub, sub_limb
 .endm
