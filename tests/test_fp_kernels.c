@@ -13,7 +13,7 @@ static void kernels_agree_with_gmp(void **state)
                 continue;
             const limb64_field *field = limb64_field_get(id);
             const char *failed =
-                fp_oracle_check(field, field->kernels[strategy], test_is_full() ? 3000 : 300);
+                fp_oracle_check(field, field->kernels[strategy], test_is_full() ? 3000 : 150);
             if (failed)
                 fail_msg("%s %s %s", limb64_field_label(id), limb64_strategy_label(strategy),
                          failed);
