@@ -42,6 +42,8 @@ def of_headers(headers: Path, build: Path) -> Iterator[str]:
             continue
         if call or name.startswith(("LIMB64_VERSION_", "LIMB64_WITH_")):
             yield f"macro {name}"
+        elif body.startswith('"'):
+            yield f"value {name} = {body}"
         else:
             relation = ">=" if "_MAX_" in name else "="
             prints += f'printf("value {name} {relation} %lld\\n", (long long)({name}));\n'
