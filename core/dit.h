@@ -17,4 +17,13 @@ uint64_t limb64_dit_enter(void);
 /* Puts DIT back as the matching limb64_dit_enter found it. */
 void limb64_dit_leave(uint64_t saved);
 
+/* Runs a call to a LIMB64_NOINLINE function that handles secrets, and then a stack wiper. */
+#define LIMB64_GUARDED(call, wiper)                                                                \
+    do {                                                                                           \
+        const uint64_t dit = limb64_dit_enter();                                                   \
+        call;                                                                                      \
+        wiper();                                                                                   \
+        limb64_dit_leave(dit);                                                                     \
+    } while (0)
+
 #endif

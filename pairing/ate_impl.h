@@ -29,15 +29,6 @@ LIMB64_DEFINE_STACK_WIPER(wipe_loops, LOOPS_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_tables, MUL_STACK + 11 * sizeof(fp12))
 LIMB64_DEFINE_STACK_WIPER(wipe_masked_pow, MUL_STACK + 13 * sizeof(fp12))
 
-/* Runs a call to a LIMB64_NOINLINE function that handles secrets. */
-#define GUARDED(call, wiper)                                                                       \
-    do {                                                                                           \
-        const uint64_t dit = limb64_dit_enter();                                                   \
-        call;                                                                                      \
-        wiper();                                                                                   \
-        limb64_dit_leave(dit);                                                                     \
-    } while (0)
-
 static LIMB64_NOINLINE void loop_of_two(fp_strategy k, fp12 *f, const stored_g1 *p0,
                                         const stored_g2 *q0, const stored_g1 *p1,
                                         const stored_g2 *q1)
@@ -79,12 +70,12 @@ static LIMB64_NOINLINE void stored_final(fp_strategy k, stored_fp12 *e, const st
 void ate_miller_loop(fp_strategy k, stored_fp12 *f, const stored_g1 *p, const stored_g2 *q,
                      size_t count)
 {
-    GUARDED(stored_loop(k, f, p, q, count), wipe_loops);
+    LIMB64_GUARDED(stored_loop(k, f, p, q, count), wipe_loops);
 }
 
 void ate_final_exponentiation(fp_strategy k, stored_fp12 *e, const stored_fp12 *f)
 {
-    GUARDED(stored_final(k, e, f), wipe_pairing);
+    LIMB64_GUARDED(stored_final(k, e, f), wipe_pairing);
 }
 
 static LIMB64_NOINLINE void loop_of_one(fp_strategy k, fp12 *f, const stored_g1 *p,
@@ -135,7 +126,7 @@ static LIMB64_NOINLINE int blind_and_pair(stored_fp12 *e, const stored_g1 *p, co
     blinded b;
     const int error = blind_pair(&b, p, q, f_rng, p_rng);
     if (!error)
-        GUARDED(blinded_pairing(e, &b, prepared), wipe_pairing);
+        LIMB64_GUARDED(blinded_pairing(e, &b, prepared), wipe_pairing);
     limb64_wipe(&b, sizeof b);
     return error;
 }
@@ -147,7 +138,7 @@ int FIELD_SYMBOL(pairing)(stored_fp12 *e, const stored_g1 *p, const stored_g2 *q
         return LIMB64_ERR_BAD_INPUT_DATA;
     if (f_rng)
         return blind_and_pair(e, p, q, NULL, f_rng, p_rng);
-    GUARDED(pairing(e, p, q, NULL), wipe_pairing);
+    LIMB64_GUARDED(pairing(e, p, q, NULL), wipe_pairing);
     return 0;
 }
 
@@ -155,7 +146,7 @@ int FIELD_SYMBOL(g2_prepare)(stored_lines *prepared, const stored_g2 *q)
 {
     if (!prepared || !q)
         return LIMB64_ERR_BAD_INPUT_DATA;
-    GUARDED(prepare_lines(fp2_strategy(), prepared, q), wipe_tables);
+    LIMB64_GUARDED(prepare_lines(fp2_strategy(), prepared, q), wipe_tables);
     return 0;
 }
 
@@ -166,7 +157,7 @@ int FIELD_SYMBOL(pairing_prepared)(stored_fp12 *e, const stored_g1 *p, const sto
         return LIMB64_ERR_BAD_INPUT_DATA;
     if (f_rng)
         return blind_and_pair(e, p, NULL, q, f_rng, p_rng);
-    GUARDED(pairing(e, p, NULL, q), wipe_pairing);
+    LIMB64_GUARDED(pairing(e, p, NULL, q), wipe_pairing);
     return 0;
 }
 

@@ -191,7 +191,7 @@ int FIELD_SYMBOL(gt_mul)(stored_fp12 *r, const stored_fp12 *a, const stored_fp12
 {
     if (!r || !a || !b)
         return LIMB64_ERR_BAD_INPUT_DATA;
-    GUARDED(stored_mul(fp2_strategy(), r, a, b), wipe_mul);
+    LIMB64_GUARDED(stored_mul(fp2_strategy(), r, a, b), wipe_mul);
     return 0;
 }
 
@@ -199,7 +199,7 @@ int FIELD_SYMBOL(gt_inv)(stored_fp12 *r, const stored_fp12 *a)
 {
     if (!r || !a)
         return LIMB64_ERR_BAD_INPUT_DATA;
-    GUARDED(stored_conj(fp2_strategy(), r, a), wipe_mul);
+    LIMB64_GUARDED(stored_conj(fp2_strategy(), r, a), wipe_mul);
     return 0;
 }
 
@@ -212,9 +212,10 @@ int FIELD_SYMBOL(gt_pow)(stored_fp12 *r, const stored_fp12 *a, const FIELD_SYMBO
         return LIMB64_ERR_BAD_INPUT_DATA;
     const uint64_t *scalar = k->LIMB64_PRIVATE(words);
     if (f_rng)
-        GUARDED(error = masked_pow(fp2_strategy(), r, a, scalar, f_rng, p_rng), wipe_masked_pow);
+        LIMB64_GUARDED(error = masked_pow(fp2_strategy(), r, a, scalar, f_rng, p_rng),
+                       wipe_masked_pow);
     else
-        GUARDED(stored_pow(fp2_strategy(), r, a, scalar), wipe_tables);
+        LIMB64_GUARDED(stored_pow(fp2_strategy(), r, a, scalar), wipe_tables);
     return error;
 }
 
@@ -226,7 +227,7 @@ int FIELD_SYMBOL(gt_write)(const stored_fp12 *a, unsigned char *buf, size_t size
         return LIMB64_ERR_BAD_INPUT_DATA;
     if (size < GT_BYTES)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
-    GUARDED(stored_write(fp2_strategy(), buf, a), wipe_mul);
+    LIMB64_GUARDED(stored_write(fp2_strategy(), buf, a), wipe_mul);
     *olen = GT_BYTES;
     return 0;
 }
@@ -239,6 +240,6 @@ int FIELD_SYMBOL(gt_read)(stored_fp12 *r, const unsigned char *buf, size_t len)
         return LIMB64_ERR_BAD_INPUT_DATA;
     if (len != GT_BYTES)
         return LIMB64_ERR_INVALID_LENGTH;
-    GUARDED(error = stored_read(fp2_strategy(), r, buf), wipe_pairing);
+    LIMB64_GUARDED(error = stored_read(fp2_strategy(), r, buf), wipe_pairing);
     return error;
 }

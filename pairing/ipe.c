@@ -21,15 +21,6 @@ _Static_assert(AT_CHECK + IPE_CHECK_BYTES == LIMB64_IPE_MASTER_KEY_SIZE, "the he
 LIMB64_DEFINE_STACK_WIPER(wipe_after_master_key, 4096)
 LIMB64_DEFINE_STACK_WIPER(wipe_after_points, 8192)
 
-/* Runs a call to a LIMB64_NOINLINE function that handles secrets. */
-#define GUARDED(call, wiper)                                                                       \
-    do {                                                                                           \
-        const uint64_t dit = limb64_dit_enter();                                                   \
-        call;                                                                                      \
-        wiper();                                                                                   \
-        limb64_dit_leave(dit);                                                                     \
-    } while (0)
-
 /* ---- Contexts ---- */
 
 size_t limb64_ipe_memory_size(size_t n)
@@ -130,7 +121,7 @@ int limb64_ipe_gen_master_key(limb64_ipe_context *ctx, limb64_f_rng_t *f_rng, vo
 {
     int error = check_set_up(ctx, f_rng);
     if (!error)
-        GUARDED(error = generate(ctx, f_rng, p_rng), wipe_after_master_key);
+        LIMB64_GUARDED(error = generate(ctx, f_rng, p_rng), wipe_after_master_key);
     return error;
 }
 
@@ -144,7 +135,7 @@ int limb64_ipe_read_master_key(limb64_ipe_context *ctx, const unsigned char *buf
         return error;
     if (n != ctx->LENGTH)
         return LIMB64_ERR_IPE_LENGTH_MISMATCH;
-    GUARDED(error = adopt(ctx, buf + AT_SEED, buf + AT_CHECK), wipe_after_master_key);
+    LIMB64_GUARDED(error = adopt(ctx, buf + AT_SEED, buf + AT_CHECK), wipe_after_master_key);
     return error;
 }
 
@@ -164,7 +155,7 @@ int limb64_ipe_write_master_key(const limb64_ipe_context *ctx, unsigned char *bu
         return error;
     if (size < LIMB64_IPE_MASTER_KEY_SIZE)
         return LIMB64_ERR_BUFFER_TOO_SMALL;
-    GUARDED(write_master_key(ctx, buf), wipe_after_master_key);
+    LIMB64_GUARDED(write_master_key(ctx, buf), wipe_after_master_key);
     *olen = LIMB64_IPE_MASTER_KEY_SIZE;
     return 0;
 }
@@ -243,7 +234,7 @@ static int hide_checked(limb64_ipe_context *ctx, const side *s, const int64_t *v
         return LIMB64_ERR_IPE_LENGTH_MISMATCH;
     if (size < limb64_ipe_encoding_size(s->kind, n))
         return LIMB64_ERR_BUFFER_TOO_SMALL;
-    GUARDED(error = hide(ctx, s, v, out, f_rng, p_rng), wipe_after_points);
+    LIMB64_GUARDED(error = hide(ctx, s, v, out, f_rng, p_rng), wipe_after_points);
     if (!error)
         *olen = limb64_ipe_encoding_size(s->kind, n);
     return error;

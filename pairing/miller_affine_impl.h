@@ -206,7 +206,7 @@ static LIMB64_NOINLINE int affine_loops_of_slice(sliced_product *job, unsigned i
                               MUL_STACK + 7 * sizeof(fp12) + (room) * sizeof(affine_pair))         \
     static void name(void *job, unsigned index)                                                    \
     {                                                                                              \
-        GUARDED(name##_loops(job, index), wipe_##name);                                            \
+        LIMB64_GUARDED(name##_loops(job, index), wipe_##name);                                     \
     }
 DEFINE_AFFINE_SLICE(large_affine_slice, BATCH)
 DEFINE_AFFINE_SLICE(small_affine_slice, SMALL_BATCH)

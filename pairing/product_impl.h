@@ -115,8 +115,8 @@ static uint64_t end_product(product *ctx, stored_fp12 *e)
     fp_strategy k = fp2_strategy();
     uint64_t is_one;
 
-    GUARDED(run_waiting(k, ctx), wipe_loops);
-    GUARDED(is_one = conclude(k, ctx, e), wipe_pairing);
+    LIMB64_GUARDED(run_waiting(k, ctx), wipe_loops);
+    LIMB64_GUARDED(is_one = conclude(k, ctx, e), wipe_pairing);
     return is_one;
 }
 
@@ -169,7 +169,7 @@ int FIELD_SYMBOL(product_merge)(product *ctx, const product *other)
     if (check_started(ctx) || check_started(other))
         return LIMB64_ERR_NOT_SET_UP;
     if (other->STATE == HAS_LOOPS)
-        GUARDED(multiply_loops(fp2_strategy(), ctx, &other->LOOPS), wipe_mul);
+        LIMB64_GUARDED(multiply_loops(fp2_strategy(), ctx, &other->LOOPS), wipe_mul);
     for (size_t i = 0; i < other->WAITING; i++)
         add_pair(ctx, &other->POINTS_P[i], &other->POINTS_Q[i], other->PREPARED[i]);
     return 0;

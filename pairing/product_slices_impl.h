@@ -42,7 +42,7 @@ LIMB64_DEFINE_STACK_WIPER(wipe_slice, LOOPS_STACK + sizeof(product) + 512)
 static void run_slice(void *context, unsigned index)
 {
     sliced_product *job = context;
-    GUARDED(job->errors[index] = loops_of_slice(job, index), wipe_slice);
+    LIMB64_GUARDED(job->errors[index] = loops_of_slice(job, index), wipe_slice);
 }
 
 static int update_by_slices(product *ctx, limb64_f_slice_t *f_slice, ate_pair_source *f_pair,
@@ -61,7 +61,7 @@ static int update_by_slices(product *ctx, limb64_f_slice_t *f_slice, ate_pair_so
     for (unsigned i = 0; i < job.slices && !error; i++)
         error = job.errors[i];
     for (unsigned i = 0; i < job.slices && !error; i++)
-        GUARDED(multiply_loops(job.k, ctx, &job.loops[i]), wipe_mul);
+        LIMB64_GUARDED(multiply_loops(job.k, ctx, &job.loops[i]), wipe_mul);
     limb64_wipe(&job, sizeof job);
     return error;
 }

@@ -27,7 +27,7 @@ extern "C" {
  * mbedtls_ctr_drbg_random has this type. */
 typedef int limb64_f_rng_t(void *p_rng, unsigned char *out, size_t len);
 
-/* The version of the linked library, such as "0.1.0". */
+/* The version of the linked library, such as "0.2.0". */
 LIMB64_API const char *limb64_version(void);
 
 /* Runs the self-test of every module that is built, under the current choice of strategies.
