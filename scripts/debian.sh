@@ -29,10 +29,14 @@ install_packages() {
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing ${missing[*]}" >&2
-    # One unreachable source fails the update, though the others may have all that is needed.
-    as_root apt-get -qq update >&2 || true
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
-        install --no-install-recommends "${missing[@]}" >&2
+    # The lock is for CI's stages that run side by side. One unreachable source fails the update,
+    # though the others may have all that is needed.
+    (
+        flock 9
+        as_root apt-get -qq update >&2 || true
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
+            install --no-install-recommends "${missing[@]}" >&2
+    ) 9</var/lib/dpkg
 }
 
 # Unpacks the named arm64 packages into $cache/arm64, from the system's own sources. It keeps its

@@ -126,9 +126,9 @@ briefly() {
         shift
     done
     case " ${words[*]} " in
-    *[\ /]@(compare|timing|scale)*" --"@(field|workload)" "*) words+=(--time 0.2) ;;
-    *[\ /]@(compare|timing)" "*) words+=(--time 0.2 --workload p434/fp2-mul) ;;
-    *" scale "*) words+=(--time 0.2 --field f2_1223) ;;
+    *[\ /]@(compare|timing|scale)*" --"@(field|workload)" "*) words+=(--time 0.5) ;;
+    *[\ /]@(compare|timing)" "*) words+=(--time 0.5 --workload p434/fp2-mul) ;;
+    *" scale "*) words+=(--time 0.5 --field f2_1223) ;;
     esac
     # What `timing` finds on a busy machine means nothing.
     { said=$(env "${words[@]}" 2>&1 >&3); } 3>&1 || [[ $said == *"time depends on the secrets"* ]] ||
