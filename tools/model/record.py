@@ -17,7 +17,7 @@ from costs import CORES, ModelError, Workload
 from recorded import Figures, Record
 
 TOLERANCE = 0.02
-QUICK_INSTRUCTIONS = 25_000_000
+QUICK_INSTRUCTIONS = 65_000_000
 PAGE = costs.ROOT / "docs" / "performance.md"
 CHART = costs.ROOT / "docs" / "headline.svg"
 
@@ -55,10 +55,12 @@ def to_record(every: Sequence[Workload]) -> Record:
 
 
 def quick_part(old: Record, every: Sequence[Workload], core: str) -> list[tuple[str, str]]:
-    names = {name for c in recorded.comparisons() for name in c.workloads}
-    names |= {w.name for w in every if not w.scheme and core == "a72"}
-    return [key for key, figures in old.items() if key[0] in names and core in figures.chosen_on
-            and figures.instructions <= QUICK_INSTRUCTIONS]
+    groups = [c.workloads for c in recorded.comparisons()]
+    groups += [[w.name] for w in every if not w.scheme and core == "a72"]
+    keys = [[key for key, figures in old.items() if key[0] in names and core in figures.chosen_on]
+            for names in groups]
+    return [key for group in keys for key in group
+            if sum(old[part].instructions for part in group) <= QUICK_INSTRUCTIONS]
 
 
 def measure(record: Record, keys: Sequence[tuple[str, str]], core: str, runner: Path,
