@@ -22,7 +22,7 @@ _Static_assert(sizeof(stored_lines) == (size_t)LINES * 2 * FP2_PLAIN_WORDS * siz
 #define MUL_STACK (14 * sizeof(fp2_lazy) + 12 * sizeof(fp2) + 1536)
 #define POW_Z_STACK (MUL_STACK + (ATE_REGISTERS - 2) * sizeof(fp12))
 #define PAIRING_STACK (POW_Z_STACK + (ATE_IS_BN ? 6 : 3) * sizeof(fp12) + 1024)
-#define LOOPS_STACK (MUL_STACK + 4 * sizeof(fp12) + MAX_PAIRS * sizeof(pair))
+#define LOOPS_STACK (MUL_STACK + 6 * sizeof(fp12) + MAX_PAIRS * sizeof(pair))
 LIMB64_DEFINE_STACK_WIPER(wipe_mul, MUL_STACK + 2 * sizeof(fp12))
 LIMB64_DEFINE_STACK_WIPER(wipe_pairing, PAIRING_STACK)
 LIMB64_DEFINE_STACK_WIPER(wipe_loops, LOOPS_STACK)

@@ -96,7 +96,7 @@ static bool time_batch(row *r)
     double start = microseconds();
     for (int i = 0; i < BATCH; i++)
         status |= r->run(&r->state);
-    double each = (microseconds() - start) / BATCH;
+    double each = (microseconds() - start) / (double)BATCH;
     if (r->best == 0 || each < r->best)
         r->best = each;
     return status == 0;

@@ -78,8 +78,9 @@ static int begin(trial *t)
         return complain(STATUS_FAILED, "%s fails: %s", t->job->name, limb64_strerror(error));
 
     const double once = wall_seconds() - start;
-    t->repeats = once * MOST_REPEATS > SHORTEST_SAMPLE ? 1 + (unsigned)(SHORTEST_SAMPLE / once)
-                                                       : MOST_REPEATS;
+    t->repeats = once * (double)MOST_REPEATS > SHORTEST_SAMPLE
+                     ? 1 + (unsigned)(SHORTEST_SAMPLE / once)
+                     : MOST_REPEATS;
     return STATUS_OK;
 }
 
