@@ -67,4 +67,5 @@ def beyond_baseline(architecture, functions):
     refused = {texts[int(line) - 2] for line in lines}
     # Compilers write tzcnt where it does the same as bsf, which older processors take it for.
     return ({text for text in refused if not text.startswith("tzcnt")} |
-            {text for text in texts if text.startswith(("mrs ", "msr ", "sys "))})
+            {text for text in texts if text.startswith(("mrs ", "msr ", "sys "))
+             and "nzcv" not in text})  # the flags are in every core

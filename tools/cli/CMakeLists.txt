@@ -4,9 +4,6 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.c")
 limb64_add_library(limb64_cli ${sources})
 target_link_libraries(limb64_cli PUBLIC limb64_workloads limb64_threads)
 target_compile_definitions(limb64_cli PRIVATE _GNU_SOURCE)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  target_link_libraries(limb64_cli PUBLIC rt) # clock_gettime, before glibc 2.17
-endif()
 
 limb64_add_program(limb64_command main.c)
 set_target_properties(limb64_command PROPERTIES OUTPUT_NAME limb64)
