@@ -17,6 +17,7 @@ from costs import CORES, ModelError, Workload
 from recorded import Figures, Record
 
 TOLERANCE = 0.02
+QUICK_CORES = ("a72", "m1")  # between them, they choose most of the strategies
 QUICK_INSTRUCTIONS = 65_000_000
 PAGE = costs.ROOT / "docs" / "performance.md"
 CHART = costs.ROOT / "docs" / "headline.svg"
@@ -55,7 +56,7 @@ def to_record(every: Sequence[Workload]) -> Record:
 
 
 def quick_part(old: Record, every: Sequence[Workload], core: str) -> list[tuple[str, str]]:
-    groups = [c.workloads for c in recorded.comparisons()]
+    groups = [c.workloads for c in recorded.comparisons() if core in QUICK_CORES]
     groups += [[w.name] for w in every if not w.scheme and core == "a72"]
     keys = [[key for key, figures in old.items() if key[0] in names and core in figures.chosen_on]
             for names in groups]
