@@ -1,4 +1,5 @@
-# The library and the command need only a C compiler and CMake 3.10. See docs/building.md.
+# The library, and the command that compares its strategies, need only a C compiler and CMake 3.10.
+# See docs/building.md.
 cmake_minimum_required(VERSION 3.10...3.25)
 
 set(LIMB64_TOP_LEVEL OFF)
@@ -22,6 +23,9 @@ include(cmake/options.cmake)
 include(cmake/fixed_strategy.cmake)
 include(cmake/flags.cmake)
 include(cmake/functions.cmake)
+if(LIMB64_BUILD_PROGRAMS OR LIMB64_ASSURANCE)
+  include(cmake/command_libraries.cmake)
+endif()
 include(cmake/packages.cmake)
 include(sdk/mbedtls/limb64-mbedtls.cmake)
 

@@ -42,6 +42,12 @@ function(limb64_add_library target)
   set_property(GLOBAL APPEND PROPERTY LIMB64_TOOL_LIBRARIES ${target})
 endfunction()
 
+set(LIMB64_STATIC_FLAG "")
+if(LIMB64_STATIC_PROGRAMS AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
+   AND NOT LIMB64_GIVEN_FLAGS MATCHES "-fsanitize=")
+  set(LIMB64_STATIC_FLAG -static)
+endif()
+
 # limb64_add_program(<target> [DYNAMIC] <source>...): a program in bin/ of the build folder. On
 # Linux it is static, so that it runs on any board, unless it needs a shared library (DYNAMIC), as
 # a sanitizer does.
@@ -56,9 +62,8 @@ function(limb64_add_program target)
   else()
     target_link_libraries(${target} PRIVATE -Wl,--gc-sections)
   endif()
-  if(LIMB64_STATIC_PROGRAMS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT arg_DYNAMIC
-     AND NOT LIMB64_GIVEN_FLAGS MATCHES "-fsanitize=")
-    target_link_libraries(${target} PRIVATE -static)
+  if(NOT arg_DYNAMIC)
+    target_link_libraries(${target} PRIVATE ${LIMB64_STATIC_FLAG})
   endif()
 endfunction()
 

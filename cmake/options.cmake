@@ -52,6 +52,8 @@ set(LIMB64_TUNE "" CACHE STRING "The core that the C code is scheduled for, as -
 option(LIMB64_BUILD_PROGRAMS "Build the limb64 command and the examples" ${standalone})
 option(LIMB64_BUILD_BENCHMARKS "Build the benchmarks too, if Google Benchmark is found" ON)
 option(LIMB64_STATIC_PROGRAMS "On Linux, link the command and the examples statically" ON)
+option(LIMB64_USE_JANSSON "Link Jansson into the command, if it is found" ON)
+option(LIMB64_USE_MBEDTLS "Link Mbed TLS into the command, if it is found" ON)
 set(shared OFF)
 if(standalone AND BUILD_SHARED_LIBS)
   set(shared ON)

@@ -7,8 +7,14 @@
 #   key_files  the forms of a key: text, PEM and DER
 #   io         options, messages, and reading and replacing files
 limb64_glob(sources */*.c)
+if(NOT LIMB64_HAVE_MBEDTLS)
+  list(FILTER sources EXCLUDE REGEX "^(keys|key_files)/")
+endif()
+if(NOT LIMB64_HAVE_JANSSON)
+  list(REMOVE_ITEM sources results/results_read_json.c)
+endif()
 limb64_add_library(limb64_cli ${sources})
-target_link_libraries(limb64_cli PUBLIC limb64_workloads limb64_threads)
+target_link_libraries(limb64_cli PUBLIC limb64_workloads limb64_threads limb64_command_libraries m)
 target_compile_definitions(limb64_cli PRIVATE _GNU_SOURCE)
 
 limb64_add_program(limb64_command main.c)

@@ -11,10 +11,28 @@
 #include "tools/cli/io/text.h"
 #include "tools/cli/measure/choices.h"
 
+/* A command whose library this build lacks is only a name, and a summary that says so. */
+#define WITHOUT(word, library)                                                                     \
+    &(const command)                                                                               \
+    {                                                                                              \
+        .name = #word, .summary = "needs " library                                                 \
+    }
+#if LIMB64_HAVE_JANSSON
+#define WITH_JANSSON(word) &word##_command
+#else
+#define WITH_JANSSON(word) WITHOUT(word, "Jansson (the package libjansson-dev)")
+#endif
+#if LIMB64_HAVE_MBEDTLS
+#define WITH_MBEDTLS(word) &word##_command
+#else
+#define WITH_MBEDTLS(word) WITHOUT(word, "Mbed TLS 2.28 or 3 (the package libmbedtls-dev)")
+#endif
+
 static const command *const commands[] = {
-    &compare_command,   &report_command, &info_command,   &selftest_command, &timing_command,
-    &scale_command,     &keygen_command, &pubkey_command, &sign_command,     &verify_command,
-    &aggregate_command, &encaps_command, &decaps_command};
+    &compare_command,    WITH_JANSSON(report), &info_command,           &selftest_command,
+    &timing_command,     &scale_command,       WITH_MBEDTLS(keygen),    WITH_MBEDTLS(pubkey),
+    WITH_MBEDTLS(sign),  WITH_MBEDTLS(verify), WITH_MBEDTLS(aggregate), WITH_MBEDTLS(encaps),
+    WITH_MBEDTLS(decaps)};
 
 static void print_help(FILE *out)
 {
@@ -93,6 +111,10 @@ static int dispatch(int count, char **words)
     const command *cmd = find_command(words[help ? 1 : 0]);
     if (cmd == NULL)
         return STATUS_USAGE;
+    if (cmd->run == NULL)
+        return complain(STATUS_FAILED,
+                        "'%s' %s, which this limb64 was built without; install it and build again",
+                        cmd->name, cmd->summary);
     if (!help)
         return run_command(cmd, count - 1, words + 1);
     options_help(stdout, cmd);

@@ -14,8 +14,10 @@ static bool read_text(results *all, char *text, source_error *error)
     if (text_starts_with(start, LIMB64_PROFILE_MAGIC))
         return source_fail(error, 0,
                            "this is a profile; results come from 'limb64 compare --json'");
+#if LIMB64_HAVE_JANSSON
     if (*start == '{' || *start == '[')
         return results_read_json(all, text, error);
+#endif
     return results_read_csv(all, text, error);
 }
 
@@ -35,6 +37,12 @@ bool results_read(results *all, const unsigned char *bytes, size_t length, sourc
 
 bool results_recognise(const char *text)
 {
+#if !LIMB64_HAVE_JANSSON
+    /* `compare` must still know its own JSON, which closes nothing else in the first column. */
+    const char *end = strstr(text, "\n}");
+    if (text_starts_with(text, "{\n  \"format\": \"" RESULTS_FORMAT "\",\n"))
+        return end != NULL && strcmp(end, "\n}\n") == 0;
+#endif
     results all = {NULL, 0};
     source_error ignored;
     const bool ok = results_read(&all, (const unsigned char *)text, strlen(text), &ignored);

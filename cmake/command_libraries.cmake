@@ -1,0 +1,63 @@
+# Finds the two libraries that the command links: Jansson, for `report`, and Mbed TLS, for the key
+# commands and as the yardstick of `compare`. The command is built without whichever is missing.
+# Sets LIMB64_HAVE_JANSSON and LIMB64_HAVE_MBEDTLS. The target limb64_command_libraries links those
+# that are there, and defines the same two names as 0 or 1.
+include(CheckCSourceCompiles)
+
+add_library(limb64_command_libraries INTERFACE)
+set(LIMB64_MISSING_COMMAND_LIBRARIES "")
+
+# limb64_find_command_library(<NAME> <library> <header> <what is lost without it> <a program>)
+# A library counts only if the program links: one that is found may be for another C library, of
+# another version, or shared where the command is static.
+function(limb64_find_command_library name library header loss program)
+  set(prefix LIMB64_COMMAND_${name})
+  set(names ${library})
+  set(CMAKE_REQUIRED_LIBRARIES "")
+  set(CMAKE_REQUIRED_INCLUDES "")
+  if(LIMB64_STATIC_PROGRAMS)
+    set(names lib${library}.a ${library})
+  endif()
+  set(found 0)
+  if(LIMB64_USE_${name})
+    find_path(${prefix}_INCLUDE_DIR ${header})
+    find_library(${prefix}_LIBRARY NAMES ${names})
+  endif()
+  if(LIMB64_USE_${name} AND ${prefix}_INCLUDE_DIR AND ${prefix}_LIBRARY)
+    # A compiler that does not look there by itself has a C library of its own, such as musl.
+    if(NOT ${prefix}_INCLUDE_DIR STREQUAL "/usr/include")
+      set(CMAKE_REQUIRED_INCLUDES "${${prefix}_INCLUDE_DIR}")
+    endif()
+    set(CMAKE_REQUIRED_LIBRARIES "${${prefix}_LIBRARY}" -pthread ${LIMB64_STATIC_FLAG})
+    set(CMAKE_REQUIRED_FLAGS -w)
+    set(CMAKE_REQUIRED_QUIET ON)
+    check_c_source_compiles("#include <${header}>\n${program}" ${prefix}_LINKS)
+    if(${prefix}_LINKS)
+      set(found 1)
+    endif()
+  endif()
+
+  if(found)
+    target_include_directories(limb64_command_libraries SYSTEM INTERFACE ${CMAKE_REQUIRED_INCLUDES})
+    target_link_libraries(limb64_command_libraries INTERFACE "${${prefix}_LIBRARY}" -pthread)
+  else()
+    unset(${prefix}_LINKS CACHE) # so that the next run tries again
+    message(STATUS "limb64: the command is built without ${loss}")
+    set(LIMB64_MISSING_COMMAND_LIBRARIES ${LIMB64_MISSING_COMMAND_LIBRARIES} ${library} PARENT_SCOPE)
+  endif()
+  target_compile_definitions(limb64_command_libraries INTERFACE LIMB64_HAVE_${name}=${found})
+  set(LIMB64_HAVE_${name} ${found} PARENT_SCOPE)
+endfunction()
+
+limb64_find_command_library(JANSSON jansson jansson.h
+  "`report`, which needs Jansson (libjansson-dev)."
+  "int main(void) { return json_loads(\"\", JSON_DECODE_INT_AS_REAL, 0) != 0; }")
+
+# Earlier versions look up the digits of Base64 in a table, and so leak a key through the cache.
+limb64_find_command_library(MBEDTLS mbedcrypto mbedtls/pem.h
+  "the key commands, which need Mbed TLS 2.28 or 3 (libmbedtls-dev)."
+  "#include <mbedtls/version.h>
+   #if MBEDTLS_VERSION_NUMBER < 0x021C0000 || MBEDTLS_VERSION_MAJOR > 3
+   #error
+   #endif
+   int main(void) { mbedtls_pem_context pem; mbedtls_pem_init(&pem); return 0; }")
