@@ -14,10 +14,9 @@ typedef struct {
     uint8_t first[LIMB64_FIELD_COUNT];
 } limb64_choice_row;
 
-/* Each class has a row, and so have two families that differ from their class in the vector unit.
- * Apple's cores have four vector multipliers where a Cortex-A78 has one. The Cortex-A57 and A72
- * dispatch a 128-bit result as two, so they gain nothing from Keccak in vector lanes. */
-enum { LIMB64_ROW_APPLE = LIMB64_CLASS_FAST + 1, LIMB64_ROW_A72, LIMB64_ROW_COUNT };
+/* Each class has a row, and so have Apple's cores, which have four vector multipliers where a
+ * Cortex-A78 has one. */
+enum { LIMB64_ROW_APPLE = LIMB64_CLASS_FAST + 1, LIMB64_ROW_COUNT };
 
 #define S(NAME) LIMB64_STRATEGY_##NAME
 #define F(NAME) [LIMB64_FIELD_##NAME]
@@ -35,8 +34,6 @@ static const limb64_choice_row limb64_choice_table[LIMB64_ROW_COUNT] = {
         {S(SHA3), S(PMULL), S(OPERAND_SCANNING), S(NEON), S(SCALAR), S(PORTABLE)},
         {F(P434) = S(NEON), F(P503) = S(NEON), F(P610) = S(NEON), F(P751) = S(NEON),
          F(BLS12_381) = S(NEON), F(KL2519) = S(NEON), F(KL2663) = S(NEON)}},
-    [LIMB64_ROW_A72] = {
-        {S(PMULL), S(SCALAR), S(NEON), S(KARATSUBA_COMBA), S(PORTABLE)}, {0}},
 #else
     {{S(MULX_ADX), S(AVX2), S(PCLMUL), S(PORTABLE)}, {0}},
 #endif
@@ -52,9 +49,6 @@ static inline const limb64_choice_row *limb64_choice_row_for(uint32_t midr, uint
         return limb64_choice_table;
     if (LIMB64_CPU_IMPLEMENTER(midr) == LIMB64_CPU_IMPLEMENTER(LIMB64_CPU_APPLE(0)))
         return &limb64_choice_table[LIMB64_ROW_APPLE];
-    if (LIMB64_CPU_KIND(midr) == LIMB64_CPU_ARM(0xd07) ||
-        LIMB64_CPU_KIND(midr) == LIMB64_CPU_ARM(0xd08))
-        return &limb64_choice_table[LIMB64_ROW_A72];
     return &limb64_choice_table[limb64_cpu_class(midr, features)];
 }
 

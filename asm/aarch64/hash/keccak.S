@@ -23,9 +23,6 @@
 #include "asm/aarch64/hash/keccak_general.inc"
 #include "asm/aarch64/hash/keccak_vector.inc"
 
-// See keccak_general.inc.
-        .set    LAZY_LANES, 2
-
 // Three states: the first in the general registers and two in the vector registers, with the
 // instructions of their rounds interleaved.
 .macro  keccak_three_states name, vector_round
@@ -54,6 +51,7 @@ end_function \name
 #if LIMB64_BUILDS(KECCAK, SCALAR) || LIMB64_BUILDS(KECCAK, NEON)
 
 // One state, in the general registers. It serves `neon` too.
+        .set    LAZY_LANES, 2                   // see keccak_general.inc
 function limb64_keccak_scalar_x1
         keccak_general_open GENERAL_FRAME
         keccak_general_load
@@ -67,6 +65,7 @@ end_function limb64_keccak_scalar_x1
 
 #if LIMB64_BUILDS(KECCAK, NEON)
 
+        .set    LAZY_LANES, 5
         keccak_three_states limb64_keccak_neon_x3, keccak_neon_round
 
         .set    VECTOR_CONSTANT_AT, GENERAL_FRAME + SAVED_VECTOR_BYTES
@@ -147,7 +146,6 @@ function limb64_keccak_sha3_x2
         ret
 end_function limb64_keccak_sha3_x2
 
-// This is for the M1, where a lazy rotation costs more than it saves.
         .set    LAZY_LANES, 0
         keccak_three_states limb64_keccak_sha3_x3, sha3_round
 

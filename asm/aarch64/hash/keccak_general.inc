@@ -1,9 +1,16 @@
 // A round of Keccak on one state in the general registers.
 //
-// A logical instruction can rotate its last operand, so rho can be left to chi, where the lane is
-// used. That saves an instruction, but makes three or four others rotate. The Cortex-A72 has one
-// pipe for those, beside two for plain ones, and the M1 splits each in two. So rho is put off only
-// for the last LAZY_LANES lanes of each row, at most two. Then chi's results owe no rotation.
+// A logical instruction can rotate its last operand, so a lane may owe its rotation until it is
+// used. These are the lazy rotations of Becker and Kannwischer, "Hybrid scalar/vector
+// implementations of Keccak and SPHINCS+ on AArch64". Each saves an instruction, but makes several
+// others rotate. A kernel sets LAZY_LANES, the count of lazy lanes at the end of each row:
+//
+//      0       for the M1, which splits an instruction that rotates in two
+//      2       for the Cortex-A72, which has one pipe for them. Chi's results then owe nothing
+//      5       beside a vector round in NEON. Chi's results owe their rotations to the next theta
+//
+// The first row has at most two lazy lanes. So it owes nothing after chi, and nor do the parities,
+// which start from it.
 
         name_registers lane, 0,  x0, x1, x2, x3, x4
         name_registers lane, 5,  x5, x6, x7, x8, x9
@@ -41,14 +48,32 @@ constant        .req x30                // iota's, until the round ends
 
 // ---- Theta and pi ------------------------------------------------------------------------------
 
+// OWED = the rotation to the left that a lane owes between rounds.
+.macro  keccak_owed number
+        .set    OWED, 0
+    .if (LAZY_LANES == 5) && (\number >= 5)
+        OP(.set OWED, NTH(RHO_, PI_SOURCE(\number)))
+    .endif
+.endm
+
+// sum = addend ^ a lane as the last round left it, in the register <prefix>lane<number>.
+.macro  keccak_add_lane sum, addend, number, prefix
+        keccak_owed \number
+    .if OWED
+        OP(eor \sum, \addend, \prefix\()lane\number, ror #N(64 - OWED))
+    .else
+        eor     \sum, \addend, \prefix\()lane\number
+    .endif
+.endm
+
 // The parities of the listed columns, side by side.
 .macro  keccak_parities columns:vararg
     .irp column, \columns
-        OP(eor parity\column, lane\column, NTH(lane, 5 + \column))
+        keccak_add_lane parity\column, lane\column, %(5 + \column)
     .endr
     .irp row, 10, 15, 20
       .irp column, \columns
-        OP(eor parity\column, parity\column, NTH(lane, \row + \column))
+        keccak_add_lane parity\column, parity\column, %(\row + \column)
       .endr
     .endr
 .endm
@@ -66,33 +91,33 @@ constant        .req x30                // iota's, until the round ends
         eor     theta1, parity0, parity2, ror #63
         eor     theta3, parity2, parity4, ror #63
 
-        eor     lane0, lane0, theta0
-        eor     lane6, lane9, theta4
-        eor     lane9, lane22, theta2
-        eor     lane22, lane14, theta4
-        eor     lane14, lane20, theta0
-        eor     lane20, lane2, theta2
-        eor     lane2, lane12, theta2
-        eor     lane12, lane13, theta3
-        eor     lane13, lane19, theta4
-        eor     lane19, lane23, theta3
-        eor     lane23, lane15, theta0
-        eor     lane15, lane4, theta4
-        eor     lane4, lane24, theta4
-        eor     lane24, lane21, theta1
-        eor     lane21, lane8, theta3
-        eor     lane8, lane16, theta1
-        eor     lane16, lane5, theta0
-        eor     lane5, lane3, theta3
-        eor     lane3, lane18, theta3
-        eor     lane18, lane17, theta2
+        keccak_add_lane lane0, theta0, 0
+        keccak_add_lane lane6, theta4, 9
+        keccak_add_lane lane9, theta2, 22
+        keccak_add_lane lane22, theta4, 14
+        keccak_add_lane lane14, theta0, 20
+        keccak_add_lane lane20, theta2, 2
+        keccak_add_lane lane2, theta2, 12
+        keccak_add_lane lane12, theta3, 13
+        keccak_add_lane lane13, theta4, 19
+        keccak_add_lane lane19, theta3, 23
+        keccak_add_lane lane23, theta0, 15
+        keccak_add_lane lane15, theta4, 4
+        keccak_add_lane lane4, theta4, 24
+        keccak_add_lane lane24, theta1, 21
+        keccak_add_lane lane21, theta3, 8
+        keccak_add_lane lane8, theta1, 16
+        keccak_add_lane lane16, theta0, 5
+        keccak_add_lane lane5, theta3, 3
+        keccak_add_lane lane3, theta3, 18
+        keccak_add_lane lane18, theta2, 17
         ldp     old_lane1, old_lane6, [sp, #WAITING_AT]
-        eor     lane17, lane11, theta1
-        eor     lane11, lane7, theta2
-        eor     lane7, lane10, theta0
-        eor     lane10, old_lane1, theta1
+        keccak_add_lane lane17, theta1, 11
+        keccak_add_lane lane11, theta2, 7
+        keccak_add_lane lane7, theta0, 10
+        keccak_add_lane lane10, theta1, 1, old_
         ldp     term1, term2, [sp, #CONSTANTS_AT]
-        eor     lane1, old_lane6, theta1
+        keccak_add_lane lane1, theta1, 6, old_
 .endm
 
 // ---- Rho and chi -------------------------------------------------------------------------------
@@ -103,7 +128,7 @@ constant        .req x30                // iota's, until the round ends
     .if \number < 25
         OP(.set ROTATION, NTH(RHO_, PI_SOURCE(\number)))
         .set    OWED_\number, 0
-      .if \number % 5 >= 5 - LAZY_LANES
+      .if (\number % 5 >= 5 - LAZY_LANES) && (\number > 2)
         .set    OWED_\number, ROTATION
       .elseif ROTATION
         OP(ror lane\number, lane\number, #N(64 - ROTATION))
@@ -120,9 +145,11 @@ constant        .req x30                // iota's, until the round ends
     .endif
 .endm
 
-// own ^= term, where `last` went into the term. At most one of the two owes a rotation.
+// own ^= term, where `last` went into the term. If both owe a rotation, the sum owes that of `own`.
 .macro  keccak_chi_sum own, term, last
-    .if OWED_\own
+    .if (OWED_\own) && (OWED_\last)
+        OP(eor lane\own, lane\own, \term, ror #N((64 + OWED_\own - OWED_\last) % 64))
+    .elseif OWED_\own
         OP(eor lane\own, \term, lane\own, ror #N(64 - OWED_\own))
     .elseif OWED_\last
         OP(eor lane\own, lane\own, \term, ror #N(64 - OWED_\last))
@@ -183,15 +210,25 @@ constant        .req x30                // iota's, until the round ends
         stp     term1, term2, [sp, #CONSTANTS_AT]
 .endm
 
-// Loads the state at term0.
+// Rotates a lane by `direction` times what it owes, to the right.
+.macro  keccak_turn_lane number, direction
+        keccak_owed \number
+    .if OWED
+        OP(ror NTH(lane, \number), NTH(lane, \number), #N((64 + (\direction) * OWED) % 64))
+    .endif
+.endm
+
+// Loads the state at term0, as a round would have left it.
 .macro  keccak_general_load
         for     i, 0, 12, OP(ldp NTH(lane, 2 * i), NTH(lane, 2 * i + 1), AT(term0, 16 * i))
         ldr     lane24, [term0, #8 * 24]
+        for     i, 0, 25, keccak_turn_lane i, 1
 .endm
 
 // Stores the state, and leaves its address in term0.
 .macro  keccak_general_store
         ldr     term0, [sp, #STATE_AT]
+        for     i, 0, 25, keccak_turn_lane i, -1
         for     i, 0, 12, OP(stp NTH(lane, 2 * i), NTH(lane, 2 * i + 1), AT(term0, 16 * i))
         str     lane24, [term0, #8 * 24]
 .endm

@@ -5,20 +5,19 @@
 
 // ---- Plain NEON --------------------------------------------------------------------------------
 //
-// A rotation is a shift left and then usra, which the Cortex-A72 starts twice as often as sri.
-// Cortex-A cores shift in only one of their two pipes, so rho goes row by row between the steps of
-// chi.
+// A rotation is a shift left and then sri. Cortex-A cores shift in only one of their two pipes, so
+// each row's rho alternates with chi on the row before.
 
 // A column's parity, and what theta adds to a column. Ten values share seven registers.
         name_registers vparity, 0, v28, v25, v25, v26, v27
         name_registers vtheta, 0,  v29, v27, v30, v26, v31
 
-// After theta: the row that chi works on.
-        name_registers row, 0,     v25, v26, v27, v28, v29
+// Between rho and chi, the lanes take the seven spare registers in turn.
+#define ROTATED(number) V(25 + (number) % 7)
 
 // theta[x] = parity[x - 1] ^ (parity[x + 1] rotated left by 1), for each column x. Column 2's
 // parity has to wait for a register, and is made among the last steps. Lane 0 takes its theta, in
-// row0.
+// ROTATED(0).
 .macro  keccak_neon_theta
     .irp column, 1, 3, 0, 4
         OP(eor NTH(vparity, \column).16b, V(\column).16b, V(5 + \column).16b)
@@ -31,9 +30,9 @@
         add     vtheta2.2d, vparity3.2d, vparity3.2d
         add     vtheta4.2d, vparity0.2d, vparity0.2d
         add     vtheta0.2d, vparity1.2d, vparity1.2d
-        usra    vtheta2.2d, vparity3.2d, #63
-        usra    vtheta4.2d, vparity0.2d, #63
-        usra    vtheta0.2d, vparity1.2d, #63
+        sri     vtheta2.2d, vparity3.2d, #63
+        sri     vtheta4.2d, vparity0.2d, #63
+        sri     vtheta0.2d, vparity1.2d, #63
         eor     vtheta2.16b, vtheta2.16b, vparity1.16b
         eor     vtheta4.16b, vtheta4.16b, vparity3.16b
 
@@ -44,14 +43,14 @@
         eor     vparity2.16b, vparity2.16b, v22.16b
         interleave_with
         add     vtheta3.2d, vparity4.2d, vparity4.2d
-        usra    vtheta3.2d, vparity4.2d, #63
+        sri     vtheta3.2d, vparity4.2d, #63
         eor     vtheta0.16b, vtheta0.16b, vparity4.16b
         end_interleave
 
         add     vtheta1.2d, vparity2.2d, vparity2.2d
         eor     vtheta3.16b, vtheta3.16b, vparity2.16b
-        usra    vtheta1.2d, vparity2.2d, #63
-        eor     row0.16b, v0.16b, vtheta0.16b
+        sri     vtheta1.2d, vparity2.2d, #63
+        OP(eor  ROTATED(0).16b, v0.16b, vtheta0.16b)
         eor     vtheta1.16b, vtheta1.16b, vparity0.16b
 .endm
 
@@ -84,42 +83,64 @@
         eor     v10.16b, v1.16b, vtheta1.16b
 .endm
 
-// Rho and chi on the row that starts at lane `first`. Lane 0 does not rotate and is in row0
-// already, so in the first row rho starts `from` column 1.
-.macro  keccak_neon_row first, from
-        for     column, \from, 5, keccak_neon_rho shl, \first + column
-        for     column, \from, 5, keccak_neon_rho usra, \first + column
-    .irp column, 4, 0, 1, 2, 3
-        OP(bic V(\first + \column).16b, NTH(row, (\column + 2) % 5).16b, \
-               NTH(row, (\column + 1) % 5).16b)
-    .endr
-    .irp column, 4, 0, 1, 2, 3
-        OP(eor V(\first + \column).16b, V(\first + \column).16b, NTH(row, \column).16b)
-    .endr
-.endm
-
-// One half of the rotation of a lane into its register of the row.
+// One half of the rotation of a lane, `shl` or `sri`. Does nothing past the last lane.
 .macro  keccak_neon_rho half, number
+    .if \number < 25
         OP(.set ROTATION, NTH(RHO_, PI_SOURCE(\number)))
         .set    SOURCE, \number
-    .if SOURCE == 1
+      .if SOURCE == 1
         .set    SOURCE, 0
+      .endif
+      .ifc \half, shl
+        OP(shl  ROTATED(\number).2d, V(SOURCE).2d, #N(ROTATION))
+      .else
+        OP(sri  ROTATED(\number).2d, V(SOURCE).2d, #N(64 - ROTATION))
+      .endif
     .endif
-    .ifc \half, shl
-        OP(shl  NTH(row, (\number) % 5).2d, V(SOURCE).2d, #N(ROTATION))
-    .else
-        OP(usra NTH(row, (\number) % 5).2d, V(SOURCE).2d, #N(64 - ROTATION))
-    .endif
+.endm
+
+// The two halves of chi on one lane of the row that starts at lane `first`.
+.macro  keccak_neon_chi_term first, column
+        OP(bic V(\first + \column).16b, ROTATED(\first + (\column + 2) % 5).16b, \
+               ROTATED(\first + (\column + 1) % 5).16b)
+.endm
+
+.macro  keccak_neon_chi_sum first, column
+        OP(eor V(\first + \column).16b, V(\first + \column).16b, ROTATED(\first + \column).16b)
+.endm
+
+// Chi on that row, and in its gaps rho on the next. Each sum frees the register of a later lane.
+.macro  keccak_neon_row first
+        keccak_neon_chi_term \first, 4
+        keccak_neon_rho shl, \first + 5
+        keccak_neon_chi_term \first, 0
+        keccak_neon_rho shl, \first + 6
+        keccak_neon_chi_term \first, 1
+        keccak_neon_rho sri, \first + 5
+        keccak_neon_chi_term \first, 2
+        keccak_neon_rho sri, \first + 6
+        keccak_neon_chi_term \first, 3
+        keccak_neon_chi_sum \first, 0
+        keccak_neon_rho shl, \first + 7
+        keccak_neon_chi_sum \first, 1
+        keccak_neon_rho shl, \first + 8
+        keccak_neon_chi_sum \first, 2
+        keccak_neon_rho shl, \first + 9
+        keccak_neon_rho sri, \first + 7
+        keccak_neon_chi_sum \first, 3
+        keccak_neon_rho sri, \first + 8
+        keccak_neon_chi_sum \first, 4
+        keccak_neon_rho sri, \first + 9
 .endm
 
 .macro  keccak_neon_round
         keccak_neon_theta
         keccak_neon_pi
-        keccak_neon_row 0, 1
-        keccak_neon_row 5, 0
-        keccak_neon_row 10, 0
-        keccak_neon_row 15, 0
-        keccak_neon_row 20, 0
+        for     column, 1, 5, keccak_neon_rho shl, column       // lane 0 does not rotate
+        for     column, 1, 5, keccak_neon_rho sri, column
+    .irp first, 0, 5, 10, 15, 20
+        keccak_neon_row \first
+    .endr
 .endm
 
 // ---- The SHA-3 instructions --------------------------------------------------------------------
