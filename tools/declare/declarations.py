@@ -19,7 +19,11 @@ KEYS = {
     "strategy": "number target features word_strategy fallback symbols",
     "number": "about default",
     "key": "each needs id entry",
+    "main": "each use name does about runs",
 }
+USES = ("tls", "post-quantum", "signatures", "pairings", "research")
+# The columns that `limb64 compare` has for a main operation's name and what it does.
+MAIN_COLUMNS = 29
 TARGETS = ("any", "aarch64", "neon", "x86_64")
 
 # It holds if each clause has a switch that is on. A switch is named without LIMB64_WITH_.
@@ -179,6 +183,17 @@ class Library:
                 keys.append(Section(key.path, "key", member.fill(key.name), filled, key.scheme))
         return keys
 
+    def main_operations(self) -> list[Section]:
+        """The [main] sections. One with `each` stands for a copy per set of that family."""
+        mains = []
+        for main in self.of_kind("main"):
+            if "each" not in main.keys:
+                mains.append(main)
+            for member in self.members(main.keys.get("each", "")):
+                filled = {name: member.fill(value) for name, value in main.keys.items()}
+                mains.append(Section(main.path, "main", member.fill(main.name), filled, ""))
+        return mains
+
     def guarded_symbols(self) -> list[str]:
         """Patterns for the kernels that run only if the core has a feature."""
         return [s.keys.get("symbols", f"*_{s.macro.lower()}_*")
@@ -191,7 +206,7 @@ class Library:
         known = {"needs": switches, "serves": [s.name for s in self.schemes],
                  "uses": [s.name for s in self.of_kind("field")], "family": families,
                  "each": families, "strategies": strategies, "fallback": strategies,
-                 "target": list(TARGETS)}
+                 "target": list(TARGETS), "use": list(USES)}
         for section in self.sections:
             allowed = KEYS[section.kind].split() + section.words("parameters")
             for key in section.keys:
@@ -200,7 +215,13 @@ class Library:
                 for word in section.words(key) if key in known else []:
                     if word not in known[key]:
                         raise section.mistake(f"{key}: {word} is none of {', '.join(known[key])}")
-        for names in switches, strategies, families, [f.name for f in self.fields]:
+        fields, mains = [f.name for f in self.fields], self.main_operations()
+        for main in mains:
+            if main.name.partition("/")[0] not in fields:
+                raise main.mistake("its title must be a workload, as FIELD/OPERATION")
+            if len(f"{main['name']} {main['does']}") > MAIN_COLUMNS:
+                raise main.mistake(f"name and does must fit {MAIN_COLUMNS} columns together")
+        for names in switches, strategies, families, fields, [main.name for main in mains]:
             for name in names:
                 if names.count(name) > 1:
                     raise Mistake(f"{name} is declared twice")

@@ -1,5 +1,7 @@
 """What C and assembly take from the declarations. Each function gives files' texts by path."""
 
+import json
+
 from declarations import Library, Section
 from text import C_BANNER, NOTICE, directive, header, in_c, in_words, list_macro, only_if
 
@@ -245,6 +247,18 @@ def lists(library: Library) -> dict[str, str]:
     }
 
 
+def main_operations(library: Library) -> dict[str, str]:
+    text = ""
+    for main in library.main_operations():
+        use = main["use"].upper().replace("-", "_")
+        name, does, about = (json.dumps(" ".join(main.words(key)))
+                             for key in ("name", "does", "about"))
+        text += (f'{{USE_{use}, "{main.name}", {main.keys.get("runs", 1)}, {name}, {does},\n'
+                 f" {about}}},\n")
+    return {"tools/cli/results/main_operations.inc": C_BANNER + text}
+
+
 def outputs(library: Library) -> dict[str, str]:
-    parts = config, config_defaults, switches, strategies, fields, loops, instances, lists
+    parts = (config, config_defaults, switches, strategies, fields, loops, instances, lists,
+             main_operations)
     return {path: text for part in parts for path, text in part(library).items()}

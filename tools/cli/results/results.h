@@ -33,6 +33,7 @@ typedef struct {
     bool whole;              /* a whole operation, not field arithmetic */
     entry entries[ROW_MAX_STRATEGIES];
     size_t count;
+    summary mbedtls; /* of the same operation in plain Mbed TLS; no samples if it was not timed */
 } row;
 
 typedef struct {
@@ -46,6 +47,8 @@ typedef struct {
     uint32_t midr;
     int pinned_cpu; /* negative if not pinned, or not known */
     cost_unit unit;
+    double megahertz;        /* the cycles counted in a microsecond; 0 if that is not known */
+    char mbedtls[NAME_SIZE]; /* the version that was timed, or "" */
     warning warnings[CORE_MAX_WARNINGS];
     size_t warning_count;
     row *rows;

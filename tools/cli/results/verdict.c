@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "tools/cli/results/uses.h"
+
 const char *const contest_titles[CONTEST_COUNT] = {"multiplication", "reduction", "KEM"};
 const char *const contest_paper_m1[CONTEST_COUNT] = {"scanning by 10-43%", "scanning by 7-25%",
                                                      "scanning by 8-28%"};
@@ -114,6 +116,11 @@ static bool is_operation(const row *r, const char *operation)
     return strcmp(results_operation(r), operation) == 0;
 }
 
+static bool is_decided_main(const row *r)
+{
+    return main_operation_of(r->workload) != NULL && has_enough_samples(r);
+}
+
 static bool is_decided_whole(const row *r)
 {
     return r->whole && has_enough_samples(r);
@@ -129,7 +136,8 @@ bool verdict_field_total(row *total, const core_result *core, const char *field)
     static const struct {
         row_test *counts;
         const char *name;
-    } bases[] = {{is_decided_whole, "whole operations"},
+    } bases[] = {{is_decided_main, "main operations"},
+                 {is_decided_whole, "whole operations"},
                  {is_decided_fp2_product, "Fp2 products"},
                  {has_enough_samples, "field arithmetic"}};
     for (size_t i = 0; i < COUNT_OF(bases); i++) {

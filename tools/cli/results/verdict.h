@@ -28,9 +28,9 @@ const char *verdict_label(outcome result);
 /* The verdict in words, without a full stop. */
 void verdict_describe(char *out, size_t size, const row *r);
 
-/* The sum of the rows that decide a field's strategy: its whole operations; failing those, its Fp2
- * product and square; failing those, whatever was measured. The sum's name is "whole operations",
- * "Fp2 products" or "field arithmetic". False if there is no such row. */
+/* The sum of the rows that decide a field's strategy: its main operations; failing those, its whole
+ * operations, then its Fp2 product and square, then whatever was measured. The sum's name is "main
+ * operations", "whole operations", "Fp2 products" or "field arithmetic". False if there is none. */
 bool verdict_field_total(row *total, const core_result *core, const char *field);
 
 /* The published contest: operand-scanning against karatsuba-comba. */
