@@ -116,7 +116,7 @@ static int dispatch(int count, char **words)
                         "'%s' %s, which this limb64 was built without; install it and build again",
                         cmd->name, cmd->summary);
     if (!help)
-        return run_command(cmd, count - 1, words + 1);
+        return run_command(cmd, count, words);
     options_help(stdout, cmd);
     return STATUS_OK;
 }

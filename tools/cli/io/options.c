@@ -1,5 +1,6 @@
 #include "tools/cli/io/options.h"
 
+#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +19,14 @@ bool options_resemble(const char *typed, const char *known)
     return shared >= 2 && (head == shorter || (a - shared <= 2 && b - shared <= 2));
 }
 
-static int unknown_option(const command *cmd, const char *word, const char *name)
+/* What getopt_long returns for the first option of a table. It is above every letter. */
+enum { FIRST_OPTION = 0x100 };
+
+static int unknown_option(const command *cmd, const char *word)
 {
+    const char *bare = word + strspn(word, "-");
+    char name[64];
+    text_format(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
     for (size_t i = 0; i < cmd->option_count; i++)
         if (options_resemble(name, cmd->options[i].name))
             return complain(STATUS_USAGE, "unknown option '%s'; did you mean --%s?", word,
@@ -27,11 +34,14 @@ static int unknown_option(const command *cmd, const char *word, const char *name
     return complain(STATUS_USAGE, "unknown option '%s'; see 'limb64 %s --help'", word, cmd->name);
 }
 
-static int store(char **slot, const option *opt, const char *value)
+static int store(arguments *args, size_t index, const option *opt, const char *value)
 {
-    bool join = *slot != NULL && opt->is_list;
+    const bool is_second = opt->repeats == OPTION_TWICE && args->values[index] != NULL;
+    char **slot = is_second ? &args->again[index] : &args->values[index];
+    const bool join = *slot != NULL && opt->repeats == OPTION_LIST;
     if (*slot != NULL && opt->value != NULL && !join)
-        return complain(STATUS_USAGE, "--%s is given twice", opt->name);
+        return complain(STATUS_USAGE, "--%s is given %s", opt->name,
+                        is_second ? "more than twice" : "twice");
     size_t size = (join ? strlen(*slot) + 1 : 0) + strlen(value) + 1;
     char *copy = allocate(size, 1);
     text_format(copy, size, "%s%s%s", join ? *slot : "", join ? "," : "", value);
@@ -40,50 +50,52 @@ static int store(char **slot, const option *opt, const char *value)
     return STATUS_OK;
 }
 
-/* Reads the option at words[*at], and moves *at on if the next word is its value. */
-static int parse_option(arguments *args, const command *cmd, int count, char **words, int *at)
+/* `code` is what getopt_long made of `word`. Two things that it allows are refused: a shortened
+ * name, which a later release's new option could make ambiguous, and an option as the value of
+ * another, as in "--save --json". */
+static int take_option(arguments *args, const command *cmd, const char *word, int code)
 {
-    const char *word = words[*at], *bare = word + strspn(word, "-");
-    char name[64];
-    text_format(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
-    size_t index = 0;
-    while (index < cmd->option_count && strcmp(name, cmd->options[index].name) != 0)
-        index++;
-    if (index == cmd->option_count || bare != word + 2)
-        return unknown_option(cmd, word, name);
+    const bool refused = code == '?' || code == ':';
+    const size_t index = (size_t)((refused ? optopt : code) - FIRST_OPTION);
+    if (index >= cmd->option_count || strcspn(word, "=") != 2 + strlen(cmd->options[index].name))
+        return unknown_option(cmd, word);
 
     const option *opt = &cmd->options[index];
-    const char *equals = strchr(bare, '='), *value = "";
-    if (opt->value == NULL && equals != NULL)
-        return complain(STATUS_USAGE, "--%s takes no value", name);
-    if (opt->value != NULL) {
-        if (equals != NULL)
-            value = equals + 1;
-        else if (*at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0)
-            value = words[++*at];
-        if (value[0] == '\0')
-            return complain(STATUS_USAGE, "--%s needs a value: --%s %s", name, name, opt->value);
-    }
-    return store(&args->values[index], opt, value);
+    if (opt->value == NULL)
+        return refused ? complain(STATUS_USAGE, "--%s takes no value", opt->name)
+                       : store(args, index, opt, "");
+    if (refused || optarg[0] == '\0' ||
+        (strchr(word, '=') == NULL && text_starts_with(optarg, "--")))
+        return complain(STATUS_USAGE, "--%s needs a value: --%s %s", opt->name, opt->name,
+                        opt->value);
+    return store(args, index, opt, optarg);
 }
 
 int options_parse(arguments *args, const command *cmd, int count, char **words)
 {
+    struct option table[OPTIONS_MAX + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (size_t i = 0; i < cmd->option_count; i++)
+        table[i + 1] = (struct option){
+            cmd->options[i].name, cmd->options[i].value != NULL ? required_argument : no_argument,
+            NULL, FIRST_OPTION + (int)i};
     *args = (arguments){.operands = allocate((size_t)count, sizeof(char *))};
-    bool options_ended = false;
-    for (int i = 0; i < count && !args->help; i++) {
-        char *word = words[i];
-        if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (cmd->operands == NULL)
-                return complain(STATUS_USAGE, "unexpected argument '%s'; see 'limb64 %s --help'",
-                                word, cmd->name);
-            args->operands[args->operand_count++] = word;
-        } else if (strcmp(word, "--") == 0) {
-            options_ended = true;
-        } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+
+    /* With "+" it stops at each operand, whatever POSIXLY_CORRECT says; with ":" it is silent. */
+    for (bool ended = false; optind < count && !args->help;) {
+        char *word = words[optind];
+        const int code = ended ? -1 : getopt_long(count, words, "+:h", table, NULL);
+        if (code == 'h') {
             args->help = true;
-        } else if (parse_option(args, cmd, count, words, &i) != STATUS_OK) {
-            return STATUS_USAGE;
+        } else if (code != -1) {
+            if (take_option(args, cmd, word, code) != STATUS_OK)
+                return STATUS_USAGE;
+        } else if (!ended && strcmp(word, "--") == 0) {
+            ended = true;
+        } else if (cmd->operands != NULL) {
+            args->operands[args->operand_count++] = words[optind++];
+        } else {
+            return complain(STATUS_USAGE, "unexpected argument '%s'; see 'limb64 %s --help'", word,
+                            cmd->name);
         }
     }
     return STATUS_OK;
@@ -91,8 +103,10 @@ int options_parse(arguments *args, const command *cmd, int count, char **words)
 
 void options_free(arguments *args)
 {
-    for (size_t i = 0; i < OPTIONS_MAX; i++)
+    for (size_t i = 0; i < OPTIONS_MAX; i++) {
         free(args->values[i]);
+        free(args->again[i]);
+    }
     free(args->operands);
 }
 
@@ -106,7 +120,7 @@ static void describe(FILE *out, const option *opt)
 
 void options_help(FILE *out, const command *cmd)
 {
-    static const option help = {"help", NULL, "Show this help.", false};
+    static const option help = {"help", NULL, "Show this help.", OPTION_ONCE};
     fprintf(out, "Usage: limb64 %s [OPTION]...%s%s\n\n", cmd->name,
             cmd->operands != NULL ? " " : "", cmd->operands != NULL ? cmd->operands : "");
     paragraph(out, "", "%s", cmd->description);

@@ -8,15 +8,19 @@
 
 enum { OPTIONS_MAX = 16 };
 
+/* How often an option may be given. A list's values are joined by commas. */
+typedef enum { OPTION_ONCE, OPTION_LIST, OPTION_TWICE } option_repeats;
+
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* what the help calls its value; NULL for a switch */
     const char *help;
-    bool is_list; /* may be repeated, as if its values were joined by commas */
+    option_repeats repeats;
 } option;
 
 typedef struct {
     char *values[OPTIONS_MAX]; /* by index in the table; NULL if absent, "" for a switch */
+    char *again[OPTIONS_MAX];  /* the later value of an option that was given twice, or NULL */
     char **operands;
     size_t operand_count;
     bool help;
@@ -30,8 +34,8 @@ typedef struct {
     int (*run)(const arguments *args); /* returns the exit status */
 } command;
 
-/* Reads the words after the command's name. Returns STATUS_OK, or STATUS_USAGE after a message.
- * `args` needs options_free either way. */
+/* Reads the command's name and the words after it, once in a process. Returns STATUS_OK, or
+ * STATUS_USAGE after a message. `args` needs options_free either way. */
 int options_parse(arguments *args, const command *cmd, int count, char **words);
 void options_free(arguments *args);
 

@@ -75,10 +75,10 @@ static void write_fields(json_writer *w, const facts *f)
         if (!limb64_field_is_built(field))
             continue;
         json_open_line(w, NULL, '{');
-        json_string(w, "field", limb64_field_label(field));
-        json_string(w, "strategy", limb64_strategy_label(limb64_choice_current(field)));
-        json_string(w, "reason", reason_for(f, field).code);
-        json_string(w, "builtin", limb64_strategy_label(limb64_choice_builtin(field, f->midr)));
+        json_text(w, "field", limb64_field_label(field));
+        json_text(w, "strategy", limb64_strategy_label(limb64_choice_current(field)));
+        json_text(w, "reason", reason_for(f, field).code);
+        json_text(w, "builtin", limb64_strategy_label(limb64_choice_builtin(field, f->midr)));
         json_bool(w, "variable_time", is_variable_time(f, limb64_choice_current(field)));
         json_close(w, '}');
     }
@@ -88,42 +88,42 @@ static void write_fields(json_writer *w, const facts *f)
 static void print_json(const facts *f)
 {
     json_writer w = json_begin(stdout, "limb64-info", 1, &f->m.from);
-    json_string(&w, "core", f->m.kinds[0].name);
+    json_text(&w, "core", f->m.kinds[0].name);
     json_midr(&w, f->midr);
-    json_string(&w, "class", class_of(f, f->midr));
+    json_text(&w, "class", class_of(f, f->midr));
     json_open(&w, "cores", '[');
     for (const core_kind *kind = f->m.kinds; kind < f->m.kinds + f->m.kind_count; kind++) {
         json_open_line(&w, NULL, '{');
-        json_string(&w, "core", kind->name);
+        json_text(&w, "core", kind->name);
         json_midr(&w, kind->midr);
-        json_string(&w, "class", class_of(f, kind->midr));
-        json_string(&w, "cpus", kind->cpus);
+        json_text(&w, "class", class_of(f, kind->midr));
+        json_text(&w, "cpus", kind->cpus);
         json_close(&w, '}');
     }
     json_close(&w, ']');
     json_open_line(&w, "features", '[');
     for (size_t i = 0; i < COUNT_OF(feature_names); i++)
         if (f->features & feature_names[i].bit)
-            json_string(&w, NULL, feature_names[i].name);
+            json_text(&w, NULL, feature_names[i].name);
     json_close(&w, ']');
     json_bool(&w, "dit", (f->features & LIMB64_CPU_DIT) != 0);
-    json_string(&w, "unit", results_unit(f->watch.has_cycles ? UNIT_CYCLES : UNIT_NANOSECONDS));
-    json_string(&w, "counter", f->watch.note);
+    json_text(&w, "unit", results_unit(f->watch.has_cycles ? UNIT_CYCLES : UNIT_NANOSECONDS));
+    json_text(&w, "counter", f->watch.note);
     json_open_line(&w, "strategies", '[');
     for (size_t i = 0; limb64_strategy_name(i) != NULL; i++)
-        json_string(&w, NULL, limb64_strategy_name(i));
+        json_text(&w, NULL, limb64_strategy_name(i));
     json_close(&w, ']');
     json_open_line(&w, "variable_time_strategies", '[');
     for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++)
         if (is_variable_time(f, id))
-            json_string(&w, NULL, limb64_strategy_label(id));
+            json_text(&w, NULL, limb64_strategy_label(id));
     json_close(&w, ']');
     write_fields(&w, f);
     json_open_line(&w, "broken_schemes", '[');
     if (LIMB64_WITH_INSECURE_SIKE)
-        json_string(&w, NULL, "insecure-sike");
+        json_text(&w, NULL, "insecure-sike");
     if (LIMB64_WITH_INSECURE_ETA)
-        json_string(&w, NULL, "insecure-eta");
+        json_text(&w, NULL, "insecure-eta");
     json_close(&w, ']');
     json_close(&w, '}');
 }

@@ -127,14 +127,14 @@ static void curve_as_json(json_writer *w, const scale_curve *c)
     const scale_advice advice = scale_advise(c);
 
     json_open(w, NULL, '{');
-    json_string(w, "job", c->job->name);
-    json_string(w, "strategy", strategy_of(c));
+    json_text(w, "job", c->job->name);
+    json_text(w, "strategy", strategy_of(c));
     json_open(w, "points", '[');
     for (unsigned n = 1; n <= c->threads; n++) {
         const scale_point *p = &c->points[n - 1];
         json_open_line(w, NULL, '{');
-        json_integer(w, "threads", n);
-        json_integer(w, "samples", p->split.samples);
+        json_whole(w, "threads", n);
+        json_whole(w, "samples", p->split.samples);
         json_decimal(w, "latency_us", p->split.median);
         json_decimal(w, "best_latency_us", p->best_split);
         json_decimal(w, "spread_percent", stats_spread(p->split));
@@ -146,9 +146,9 @@ static void curve_as_json(json_writer *w, const scale_curve *c)
     }
     json_close(w, ']');
     json_open_line(w, "recommended_threads", '{');
-    json_integer(w, "latency", advice.latency);
-    json_integer(w, "efficiency", advice.efficiency);
-    json_integer(w, "throughput", advice.throughput);
+    json_whole(w, "latency", advice.latency);
+    json_whole(w, "efficiency", advice.efficiency);
+    json_whole(w, "throughput", advice.throughput);
     json_close(w, '}');
     json_close(w, '}');
 }
@@ -157,13 +157,13 @@ static void print_json(const survey *s)
 {
     json_writer w = json_begin(stdout, "limb64-scale", 1, &s->m.from);
 
-    json_string(&w, "core", s->m.kinds[0].name);
-    json_integer(&w, "cores", s->cores);
+    json_text(&w, "core", s->m.kinds[0].name);
+    json_whole(&w, "cores", s->cores);
     json_open(&w, "warnings", '[');
     for (size_t i = 0; i < s->notes.warning_count; i++) {
         json_open_line(&w, NULL, '{');
-        json_string(&w, "code", s->notes.warnings[i].code);
-        json_string(&w, "message", s->notes.warnings[i].message);
+        json_text(&w, "code", s->notes.warnings[i].code);
+        json_text(&w, "message", s->notes.warnings[i].message);
         json_close(&w, '}');
     }
     json_close(&w, ']');

@@ -62,16 +62,16 @@ static void run_test(test *t, limb64_strategy_id strategy, bool quiet)
 static void print_json(const test *tests, const machine *m, bool passed)
 {
     json_writer w = json_begin(stdout, "limb64-selftest", 1, &m->from);
-    json_string(&w, "core", m->kinds[0].name);
+    json_text(&w, "core", m->kinds[0].name);
     json_bool(&w, "passed", passed);
     json_open(&w, "tests", '[');
     for (limb64_strategy_id id = 0; id < LIMB64_STRATEGY_END; id++) {
         if (!tests[id].wanted)
             continue;
         json_open_line(&w, NULL, '{');
-        json_string(&w, "strategy", name_of(id));
+        json_text(&w, "strategy", name_of(id));
         json_bool(&w, "passed", tests[id].failure[0] == '\0');
-        json_string(&w, "failure", tests[id].failure);
+        json_text(&w, "failure", tests[id].failure);
         json_close(&w, '}');
     }
     json_close(&w, ']');

@@ -203,17 +203,17 @@ static void print_list(const survey *s)
 static void print_json(const survey *s, const machine *m)
 {
     json_writer w = json_begin(stdout, "limb64-timing", 1, &m->from);
-    json_integer(&w, "leaks", (long long)s->with_verdict[TTEST_LEAK]);
+    json_whole(&w, "leaks", (long long)s->with_verdict[TTEST_LEAK]);
     json_open(&w, "tests", '[');
     for (const test *t = s->tests; t < s->tests + s->count; t++) {
         const bool decided = t->found.verdict != TTEST_UNDECIDED;
         json_open_line(&w, NULL, '{');
-        json_string(&w, "core", t->kind->name);
-        json_string(&w, "workload", t->w->name);
-        json_string(&w, "strategy", limb64_strategy_label(t->strategy));
-        json_string(&w, "unit", results_unit(t->in_cycles ? UNIT_CYCLES : UNIT_NANOSECONDS));
-        json_integer(&w, "samples", (long long)t->found.samples);
-        json_string(&w, "verdict", verdicts[t->found.verdict]);
+        json_text(&w, "core", t->kind->name);
+        json_text(&w, "workload", t->w->name);
+        json_text(&w, "strategy", limb64_strategy_label(t->strategy));
+        json_text(&w, "unit", results_unit(t->in_cycles ? UNIT_CYCLES : UNIT_NANOSECONDS));
+        json_whole(&w, "samples", (long long)t->found.samples);
+        json_text(&w, "verdict", verdicts[t->found.verdict]);
         json_decimal_or_null(&w, "t", decided, t->found.t);
         json_decimal_or_null(&w, "difference_percent", decided, t->found.difference);
         json_close(&w, '}');

@@ -1,10 +1,10 @@
 #include "tools/cli/measure/ttest.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tools/cli/io/text.h"
-#include "tools/cli/results/stats.h"
 #include "tools/workloads/random.h"
 
 /* Chance alone takes one t past 4.5 about once in 150,000 times, but a run looks at hundreds. */
@@ -41,7 +41,7 @@ static double welch(const moments *a, const moments *b)
         return 0;
     if (gap * gap >= LARGEST_T * LARGEST_T * variance)
         return gap < 0 ? -LARGEST_T : LARGEST_T;
-    return gap / stats_square_root(variance);
+    return gap / sqrt(variance);
 }
 
 static int by_cost(const void *left, const void *right)

@@ -46,7 +46,7 @@ void json_close(json_writer *w, char bracket)
     w->first = false;
 }
 
-void json_string(json_writer *w, const char *key, const char *value)
+void json_text(json_writer *w, const char *key, const char *value)
 {
     start_value(w, key);
     if (value == NULL || value[0] == '\0') {
@@ -75,7 +75,7 @@ void json_bool(json_writer *w, const char *key, bool value)
     fputs(value ? "true" : "false", w->out);
 }
 
-void json_integer(json_writer *w, const char *key, long long value)
+void json_whole(json_writer *w, const char *key, long long value)
 {
     start_value(w, key);
     fprintf(w->out, "%lld", value);
@@ -92,7 +92,7 @@ void json_decimal_or_null(json_writer *w, const char *key, bool known, double va
     if (known)
         json_decimal(w, key, value);
     else
-        json_string(w, key, NULL);
+        json_text(w, key, NULL);
 }
 
 void json_midr(json_writer *w, uint32_t midr)
@@ -105,13 +105,13 @@ json_writer json_begin(FILE *out, const char *format, int version, const origin 
 {
     json_writer w = {.out = out};
     json_open(&w, NULL, '{');
-    json_string(&w, "format", format);
-    json_integer(&w, "format_version", version);
-    json_string(&w, "version", from->version);
-    json_string(&w, "compiler", from->compiler);
-    json_string(&w, "architecture", from->architecture);
-    json_string(&w, "board", from->board);
-    json_string(&w, "date", from->date);
-    json_string(&w, "emulator", from->emulator);
+    json_text(&w, "format", format);
+    json_whole(&w, "format_version", version);
+    json_text(&w, "version", from->version);
+    json_text(&w, "compiler", from->compiler);
+    json_text(&w, "architecture", from->architecture);
+    json_text(&w, "board", from->board);
+    json_text(&w, "date", from->date);
+    json_text(&w, "emulator", from->emulator);
     return w;
 }

@@ -1,4 +1,5 @@
-/* Writes indented JSON. `key` is NULL inside an array, and for the outermost value. */
+/* Writes indented JSON, also in a build without Jansson, whose names these must avoid. `key` is
+ * NULL inside an array, and for the outermost value. */
 #ifndef LIMB64_CLI_JSON_WRITE_H
 #define LIMB64_CLI_JSON_WRITE_H
 
@@ -20,9 +21,9 @@ void json_open_line(json_writer *w, const char *key, char bracket);
 void json_close(json_writer *w, char bracket);
 
 /* NULL and "" are written as null. */
-void json_string(json_writer *w, const char *key, const char *value);
+void json_text(json_writer *w, const char *key, const char *value);
 void json_bool(json_writer *w, const char *key, bool value);
-void json_integer(json_writer *w, const char *key, long long value);
+void json_whole(json_writer *w, const char *key, long long value);
 void json_decimal(json_writer *w, const char *key, double value);
 void json_decimal_or_null(json_writer *w, const char *key, bool known, double value);
 void json_midr(json_writer *w, uint32_t midr);

@@ -9,33 +9,33 @@ static void write_verdict(json_writer *w, const row *r)
 {
     verdict v = verdict_of(r);
     bool decided = v.result != OUTCOME_UNDECIDED;
-    json_string(w, "builtin", r->builtin);
-    json_string(w, "verdict", verdict_label(v.result));
+    json_text(w, "builtin", r->builtin);
+    json_text(w, "verdict", verdict_label(v.result));
     json_open_line(w, "fastest", '[');
     for (size_t i = 0; decided && i < r->count; i++)
         if (v.leads[i])
-            json_string(w, NULL, r->entries[i].strategy);
+            json_text(w, NULL, r->entries[i].strategy);
     json_close(w, ']');
-    json_string(w, "best", decided ? r->entries[v.best].strategy : NULL);
+    json_text(w, "best", decided ? r->entries[v.best].strategy : NULL);
     json_decimal_or_null(w, "gain_percent", v.has_gain, v.gain);
 }
 
 static void write_row(json_writer *w, const row *r)
 {
     json_open(w, NULL, '{');
-    json_string(w, "workload", r->workload);
-    json_string(w, "field", r->field);
+    json_text(w, "workload", r->workload);
+    json_text(w, "field", r->field);
     json_bool(w, "whole", r->whole);
     json_bool(w, "insecure", results_is_broken(r->workload));
     write_verdict(w, r);
     json_open(w, "strategies", '[');
     for (const entry *e = r->entries; e < r->entries + r->count; e++) {
         json_open_line(w, NULL, '{');
-        json_string(w, "strategy", e->strategy);
+        json_text(w, "strategy", e->strategy);
         json_decimal(w, "median", e->cost.median);
         json_decimal(w, "q1", e->cost.q1);
         json_decimal(w, "q3", e->cost.q3);
-        json_integer(w, "samples", e->cost.samples);
+        json_whole(w, "samples", e->cost.samples);
         json_close(w, '}');
     }
     json_close(w, ']');
@@ -51,8 +51,8 @@ static void write_choices(json_writer *w, const core_result *core)
         if (!results_starts_field(core, i) || !verdict_field_total(&total, core, field))
             continue;
         json_open(w, NULL, '{');
-        json_string(w, "field", field);
-        json_string(w, "basis", total.workload);
+        json_text(w, "field", field);
+        json_text(w, "basis", total.workload);
         write_verdict(w, &total);
         json_close(w, '}');
     }
@@ -69,10 +69,10 @@ static void write_contest(json_writer *w, const core_result *core)
             if (!verdict_contest(&c, core, core->rows[i].field, part))
                 continue;
             json_open_line(w, NULL, '{');
-            json_string(w, "field", core->rows[i].field);
-            json_string(w, "part", parts[part]);
-            json_string(w, "verdict", verdict_label(c.result));
-            json_string(w, "winner", c.winner);
+            json_text(w, "field", core->rows[i].field);
+            json_text(w, "part", parts[part]);
+            json_text(w, "verdict", verdict_label(c.result));
+            json_text(w, "winner", c.winner);
             json_decimal(w, "lead_percent", c.saving);
             json_close(w, '}');
         }
@@ -83,20 +83,20 @@ static void write_contest(json_writer *w, const core_result *core)
 static void write_core(json_writer *w, const core_result *core)
 {
     json_open(w, NULL, '{');
-    json_string(w, "core", core->name);
+    json_text(w, "core", core->name);
     json_midr(w, core->midr);
-    json_string(w, "cpus", core->cpus);
+    json_text(w, "cpus", core->cpus);
     if (core->pinned_cpu >= 0)
-        json_integer(w, "pinned_cpu", core->pinned_cpu);
+        json_whole(w, "pinned_cpu", core->pinned_cpu);
     else
-        json_string(w, "pinned_cpu", NULL);
-    json_string(w, "unit", results_unit(core->unit));
-    json_string(w, "counter", core->counter);
+        json_text(w, "pinned_cpu", NULL);
+    json_text(w, "unit", results_unit(core->unit));
+    json_text(w, "counter", core->counter);
     json_open(w, "warnings", '[');
     for (size_t i = 0; i < core->warning_count; i++) {
         json_open_line(w, NULL, '{');
-        json_string(w, "code", core->warnings[i].code);
-        json_string(w, "message", core->warnings[i].message);
+        json_text(w, "code", core->warnings[i].code);
+        json_text(w, "message", core->warnings[i].message);
         json_close(w, '}');
     }
     json_close(w, ']');

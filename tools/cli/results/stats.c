@@ -1,5 +1,6 @@
 #include "tools/cli/results/stats.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -38,21 +39,10 @@ double stats_spread(summary s)
     return 100 * (s.q3 - s.q1) / s.median;
 }
 
-/* Newton's method from above, so that the command needs no libm. */
-double stats_square_root(double x)
-{
-    double root = x + 1, next = (root + x / root) / 2;
-    while (next < root) {
-        root = next;
-        next = (root + x / root) / 2;
-    }
-    return root;
-}
-
 /* The notch of a box plot: two medians whose notches do not meet differ at about 95% confidence. */
 static double notch(summary s)
 {
-    return 1.58 * (s.q3 - s.q1) / stats_square_root(s.samples);
+    return 1.58 * (s.q3 - s.q1) / sqrt(s.samples);
 }
 
 bool stats_faster(summary a, summary b)

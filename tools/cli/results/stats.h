@@ -29,7 +29,4 @@ bool stats_faster(summary a, summary b);
 /* The time that `cost` saves, in percent of `baseline`. Negative if it takes longer. */
 double stats_saving(double cost, double baseline);
 
-/* For x > 0. */
-double stats_square_root(double x);
-
 #endif
