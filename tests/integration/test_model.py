@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import unittest
@@ -58,6 +59,7 @@ class Arithmetic(unittest.TestCase):
 
 
 @unittest.skipUnless(RUNNER.exists(), "not an AArch64 Linux build")
+@unittest.skipUnless(shutil.which("qemu-aarch64"), "the model runs in QEMU, even on an Arm host")
 class Command(unittest.TestCase):
     def setUp(self):
         workloads = costs.list_workloads(RUNNER, ["a53"])[1]

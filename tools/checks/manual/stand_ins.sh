@@ -212,6 +212,6 @@ knows_options() {
             die "$1 has no option $argument"
     done
 }
-for tool in .ci/{stages,full}/* scripts/{setup,reference,listing} tools/*/* tools/*/*/*; do
+for tool in .ci/{stages,full}/* scripts/{evidence,setup,reference,listing} tools/*/* tools/*/*/*; do
     [ ! -f "$tool" ] || [ ! -x "$tool" ] || eval "$tool() { knows_options $tool \"\$@\"; }"
 done
