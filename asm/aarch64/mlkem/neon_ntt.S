@@ -128,7 +128,7 @@ function limb64_mlkem_neon_ntt
         ntt_layer forward_step, 1, 4, 5, 6, 7
         ntt_access_column str
         add     poly, poly, #16
-        mlkem_next_round
+        next_round
 
         sub     poly, poly, #64
         mov     rounds, #4
@@ -142,7 +142,7 @@ function limb64_mlkem_neon_ntt
         ntt_short_layer forward_step, va, vb
         ntt_transpose vb, va, 8h
         ntt_store_row vb
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_ntt
 
@@ -175,7 +175,7 @@ function limb64_mlkem_neon_inverse_ntt
         .endr
         .endr
         ntt_store_row va
-        mlkem_next_round
+        next_round
 
         sub     poly, poly, #POLY_BYTES
         ld1     {quots.8h, roots.8h}, [table]
@@ -186,7 +186,7 @@ function limb64_mlkem_neon_inverse_ntt
         ntt_layer inverse_step, 4, 1                // [4.8]
         ntt_access_column str
         add     poly, poly, #16
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_inverse_ntt
 

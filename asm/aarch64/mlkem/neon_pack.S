@@ -95,7 +95,7 @@ function limb64_mlkem_neon_compress
         .endr
         for     i, 0, 4, OP(orr  VA(i).16b, VA(i).16b, VB(i).16b)
         for     i, 0, 4, OP(st1  {VA(i).16b}, [result], width)
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_compress
 
@@ -129,7 +129,7 @@ function limb64_mlkem_neon_decompress
         for     i, 0, 4, OP(and  VA(i).16b, VA(i).16b, field.16b)
         for     i, 0, 4, OP(sqrdmulh VA(i).8h, VA(i).8h, modulus.8h)            // q y / 2^d
         st1     {va0.8h, va1.8h, va2.8h, va3.8h}, [result], #64
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_decompress
 
@@ -156,7 +156,7 @@ function limb64_mlkem_neon_encode
         sli     vb1.16b, va4.16b, #4
         sli     vb2.16b, va5.16b, #4
         st3     {vb0.16b, vb1.16b, vb2.16b}, [result], #48
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_encode
 

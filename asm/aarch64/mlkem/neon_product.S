@@ -42,7 +42,7 @@ function limb64_mlkem_neon_prepare
         .endr
         st1     {va0.8h, va1.8h, va2.8h}, [result], #48
         st1     {va3.8h, va4.8h, va5.8h}, [result], #48
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_prepare
 
@@ -115,7 +115,7 @@ function limb64_mlkem_neon_dot
         add     operand, operand, #64
         add     factors, factors, #96
         st1     {vb4.8h, vb5.8h, vb6.8h, vb7.8h}, [result], #64
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_dot
 
@@ -127,7 +127,7 @@ function \name
         ld1     {vb0.8h, vb1.8h, vb2.8h, vb3.8h}, [operand], #64
         for     i, 0, 4, OP(\op VA(i).8h, VA(i).8h, VB(i).8h)
         st1     {va0.8h, va1.8h, va2.8h, va3.8h}, [result], #64
-        mlkem_next_round
+        next_round
         ret
 end_function \name
 .endm

@@ -27,7 +27,7 @@ function limb64_mlkem_neon_decode
 1:      mlkem_read_numbers va0, va1
         mlkem_read_numbers va2, va3
         st1     {va0.8h, va1.8h, va2.8h, va3.8h}, [result], #64
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_decode
 
@@ -138,7 +138,7 @@ function limb64_mlkem_neon_noise2
         zip2    vb3.16b, va1.16b, va3.16b
         mlkem_write_samples vb0, vb1
         mlkem_write_samples vb2, vb3
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_noise2
 
@@ -175,7 +175,7 @@ function limb64_mlkem_neon_noise3
         zip2    vb3.16b, va6.16b, va7.16b
         mlkem_write_samples vb0, vb1
         mlkem_write_samples vb2, vb3
-        mlkem_next_round
+        next_round
         ret
 end_function limb64_mlkem_neon_noise3
 
