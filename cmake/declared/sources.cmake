@@ -43,6 +43,8 @@ set(LIMB64_SOURCES
   kem/kem.c
   kem/kem_self_test.c
   kem/mlkem/mlkem_kernels.c
+  kummer/ed25519/eddsa.c
+  kummer/ed25519/eddsa_self_test.c
   kummer/lines/curve.c
   kummer/qdsa/qdsa.c
   kummer/qdsa/qdsa_self_test.c
@@ -372,6 +374,8 @@ set(LIMB64_VERIFIER_SOURCES
   ecc/nonce.c
   ecc/p256.c
   ecc/p384.c
+  kummer/ed25519/eddsa.c
+  kummer/ed25519/eddsa_self_test.c
   kummer/lines/curve.c
   kummer/lines/kl2519.c
   kummer/lines/kl25519.c

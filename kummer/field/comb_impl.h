@@ -3,12 +3,12 @@
  *
  * An odd k below 2^n is the sum of +-2^i over all i < n, with a plus where bit i of
  * (k - 1) / 2 + 2^(n - 1) is set. Those n bits are TEETH rows of COMB_COLUMNS, and each column is a
- * digit. A line cannot tell k from l - k, and one of the two is odd. */
+ * digit. One of k and l - k is odd, and their multiples differ only in the sign of x. */
 
 enum { TEETH = 5, COMB_PASSES = COMB_COLUMNS / COMB_ROWS };
 _Static_assert(1 << (TEETH - 1) == LIMB64_COMB_ENTRIES, "the last tooth is the sign");
 
-/* Writes the COMB_COLUMNS digits of +-scalar in the order that the kernel takes them. */
+/* Writes the COMB_COLUMNS digits of that one, in the order that the kernel takes them. */
 static void recode(uint8_t *digits, const uint64_t *scalar)
 {
     const uint64_t ones = 0x0101010101010101;

@@ -36,7 +36,7 @@ typedef void limb64_kummer_sqr(uint64_t *r, const uint64_t *a);
 
 /* xz = x then z, where (x : z) = [scalar](u : 1), in BITS steps. The two may have any common factor
  * but 0. On a line u is not 0 mod p. For X25519 it may be, the caller clamps, and z is 0 wherever
- * RFC 7748 gives 0.
+ * RFC 7748 gives 0. X25519's kernel also writes [scalar + 1](u : 1) after that, for Ed25519.
  *
  * `start` is four numbers: x + z and x - z of the identity, then of (u : 1). Each of the two points
  * may be scaled by any factor but 0, which is how a ladder gets random coordinates. */
@@ -50,12 +50,12 @@ typedef void limb64_kummer_ladder(uint64_t *xz, const uint64_t *scalar, const ui
  *         P = 2P, except in the first pass
  *         for each of `rows` rows of the table, in order:
  *             take the next digit; Q = the row's entry of that index; P += Q, or with the sign -Q
- *     yz = Y then Z, where P = (X : Y : Z)
+ *     yzx = Y, Z and then X, where P = (X : Y : Z). A line's kernel need not write X
  *
  * An entry is y + x, y - x and 2dxy, each below p: 3 * WORDS words. Its negative has the first two
  * exchanged and the third negated. The kernel never needs d. All points have odd order, so the
  * unified addition has no exception. The digits are secret. `rows` and `passes` are at least 1. */
-typedef void limb64_kummer_fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table,
+typedef void limb64_kummer_fixed_base(uint64_t *yzx, const uint8_t *digits, const uint64_t *table,
                                       size_t rows, size_t passes, const uint64_t *factor);
 
 /* The kernels, for core/strategy/dispatch.h. KL25519 and X25519 differ in the ladder alone, so
@@ -70,6 +70,16 @@ typedef void limb64_kummer_fixed_base(uint64_t *yz, const uint8_t *digits, const
 typedef struct {
     LIMB64_KERNEL_MEMBERS(LIMB64_KUMMER_KERNELS)
 } limb64_kummer_kernels;
+
+/* r = a^(2^times), for a public count of at least 1. */
+typedef void limb64_kummer_sqr_times(uint64_t *r, const uint64_t *a, size_t times);
+
+/* What Ed25519 adds to X25519's kernels, for its square root. Key agreement does not link it. */
+#define LIMB64_ED25519_KERNELS(X, prefix) X(prefix, limb64_kummer_sqr_times, sqr_times)
+
+typedef struct {
+    LIMB64_KERNEL_MEMBERS(LIMB64_ED25519_KERNELS)
+} limb64_ed25519_kernels;
 
 #endif
 

@@ -25,6 +25,14 @@ void PORTABLE(sqr)(uint64_t *r, const uint64_t *a)
     PORTABLE(mul)(r, a, a);
 }
 
+#if !IS_LINE && LIMB64_WITH_EDDSA
+void PORTABLE(sqr_times)(uint64_t *r, const uint64_t *a, size_t times)
+{
+    for (; times > 0; times--, a = r)
+        PORTABLE(sqr)(r, a);
+}
+#endif
+
 /* Exchanges `words` words of a and b if the mask is all ones. */
 static void swap_if(uint64_t *a, uint64_t *b, size_t words, uint64_t mask)
 {
@@ -119,7 +127,7 @@ void PORTABLE(ladder)(uint64_t *xz, const uint64_t *scalar, const uint64_t *u,
         hadamard(high, high + WORDS);
     }
     swap_if(low, high, POINT_WORDS, limb64_mask(swapped));
-    limb64_memcpy(xz, low, POINT_WORDS * sizeof *xz);
+    limb64_memcpy(xz, points, LADDER_WORDS * sizeof *xz);
 }
 
 /* Extended coordinates: x = X / Z, y = Y / Z and xy = T / Z. The formulas are those of Hisil, Wong,
@@ -178,7 +186,7 @@ static void edwards_add(edwards_point *r, const uint64_t *row, uint8_t digit)
     edwards_finish(r, e, f, g, h);
 }
 
-void PORTABLE(fixed_base)(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
+void PORTABLE(fixed_base)(uint64_t *yzx, const uint8_t *digits, const uint64_t *table, size_t rows,
                           size_t passes, const uint64_t *factor)
 {
     edwards_point sum = {{0}, {0}, {0}, {0}};
@@ -192,6 +200,7 @@ void PORTABLE(fixed_base)(uint64_t *yz, const uint8_t *digits, const uint64_t *t
         for (size_t row = 0; row < rows; row++)
             edwards_add(&sum, table + row * LIMB64_COMB_ENTRIES * ENTRY_WORDS, *digits++);
     }
-    limb64_memcpy(yz, sum.y, sizeof sum.y);
-    limb64_memcpy(yz + WORDS, sum.z, sizeof sum.z);
+    limb64_memcpy(yzx, sum.y, sizeof sum.y);
+    limb64_memcpy(yzx + WORDS, sum.z, sizeof sum.z);
+    limb64_memcpy(yzx + POINT_WORDS, sum.x, sizeof sum.x);
 }

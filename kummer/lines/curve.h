@@ -29,7 +29,8 @@ typedef struct {
     void (*ladder_start)(const limb64_kummer_kernels *k, uint64_t *start, const uint64_t *u,
                          const unsigned char *mask);
 
-    /* xz = [scalar]G, for a scalar below l, with such a mask. */
+    /* xz = [scalar]G, for a scalar below l, with such a mask. As for a ladder, X25519 needs room
+     * for two points. */
     void (*multiply_base)(const limb64_kummer_kernels *k, uint64_t *xz, const uint64_t *scalar,
                           const unsigned char *mask);
 

@@ -20,6 +20,7 @@ enum {
     BYTES = (BITS + 7) / 8,
     POINT_WORDS = 2 * WORDS,
     ENTRY_WORDS = 3 * WORDS,
+    LADDER_WORDS = (IS_LINE ? 1 : 2) * POINT_WORDS, /* what a ladder writes */
 #if IS_LINE
     A2 = PARAMETER(A2),
     B2 = PARAMETER(B2),
@@ -30,6 +31,9 @@ enum {
 };
 
 LIMB64_DECLARE_KERNELS(LIMB64_KUMMER_KERNELS, FIELD_LABEL)
+#if !IS_LINE
+LIMB64_DECLARE_KERNELS(LIMB64_ED25519_KERNELS, FIELD_LABEL)
+#endif
 
 #include "kummer/field/field_impl.h"
 
@@ -115,7 +119,8 @@ static void ladder_start(strategy k, uint64_t *start, const uint64_t *u, const u
     }
 }
 
-/* xz = [scalar](u : 1). Out of line, so that `start` is not on the stack during a comb. */
+/* xz = [scalar](u : 1), in room for LADDER_WORDS. Out of line, so that `start` is not on the stack
+ * during a comb. */
 static LIMB64_NOINLINE void multiply(strategy k, uint64_t *xz, const uint64_t *scalar,
                                      const uint64_t *u, const unsigned char *mask)
 {
@@ -133,23 +138,32 @@ static LIMB64_NOINLINE void multiply(strategy k, uint64_t *xz, const uint64_t *s
 
 #include "kummer/field/comb_impl.h"
 
+/* yzx = [scalar]G on the Edwards curve for an odd scalar below l, and its negative for an even one.
+ * X is as the kernel leaves it. */
+static void comb(strategy k, uint64_t *yzx, const uint64_t *scalar, const unsigned char *mask)
+{
+    uint8_t digits[COMB_COLUMNS];
+    uint64_t room[WORDS];
+
+    recode(digits, scalar);
+    const uint64_t *factor = mask_factor(room, mask);
+    LIMB64_ASSERT(are_operands(factor, 1) && !is_zero_operand(factor));
+    for (size_t i = 0; LIMB64_CHECK_BOUNDS && i < (size_t)COMB_ROWS * COMB_PASSES; i++)
+        LIMB64_ASSERT((digits[i] & ~(1 << LIMB64_COMB_SIGN_BIT)) < LIMB64_COMB_ENTRIES);
+    KERNEL(k, fixed_base)(yzx, digits, comb_table, COMB_ROWS, COMB_PASSES, factor);
+    fe_reduce(yzx);
+    fe_reduce(yzx + WORDS);
+}
+
 /* xz = [scalar]G, for a scalar below l. */
 static void multiply_base(strategy k, uint64_t *xz, const uint64_t *scalar,
                           const unsigned char *mask)
 {
-    uint8_t digits[COMB_COLUMNS];
-    uint64_t yz[POINT_WORDS];
-    uint64_t *y = yz;
-    uint64_t *z = yz + WORDS;
+    uint64_t yzx[3 * WORDS];
+    uint64_t *y = yzx;
+    uint64_t *z = yzx + WORDS;
 
-    recode(digits, scalar);
-    const uint64_t *factor = mask_factor(xz, mask);
-    LIMB64_ASSERT(are_operands(factor, 1) && !is_zero_operand(factor));
-    for (size_t i = 0; LIMB64_CHECK_BOUNDS && i < (size_t)COMB_ROWS * COMB_PASSES; i++)
-        LIMB64_ASSERT((digits[i] & ~(1 << LIMB64_COMB_SIGN_BIT)) < LIMB64_COMB_ENTRIES);
-    KERNEL(k, fixed_base)(yz, digits, comb_table, COMB_ROWS, COMB_PASSES, factor);
-    fe_reduce(y);
-    fe_reduce(z);
+    comb(k, yzx, scalar, mask);
 #if IS_LINE
     /* The 2-isogeny to the line: (isogeny_y * Y^2 + isogeny_z * Z^2 : Y^2). */
     fe_mul(k, xz + WORDS, y, y);

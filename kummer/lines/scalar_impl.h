@@ -37,6 +37,21 @@ static LIMB64_NOINLINE void scalar_sub_product(uint64_t *r, const uint64_t *a, c
     limb64_order_sub(r, a, product, &order);
 }
 
+#if IS_LINE ? LIMB64_WITH_QDSA_SIGN : LIMB64_WITH_EDDSA_SIGN
+/* r -= h d. The known h meets only two shares of the key, each of which is uniform. */
+static LIMB64_NOINLINE void sub_masked_product(uint64_t *r, const uint64_t *h, const uint64_t *d,
+                                               const unsigned char random[HASH_BYTES])
+{
+    uint64_t first[WORDS];
+    uint64_t second[WORDS];
+
+    scalar_from_hash(first, random);
+    limb64_order_sub(second, d, first, &order);
+    scalar_sub_product(r, r, h, first);
+    scalar_sub_product(r, r, h, second);
+}
+#endif
+
 /* r = whichever of a and l - a has `parity` as its lowest bit. */
 static inline void scalar_with_parity(uint64_t *r, const uint64_t *a, uint64_t parity)
 {

@@ -176,19 +176,6 @@ static LIMB64_NOINLINE int challenge_to_sign(uint64_t *h, limb64_readings *messa
     return error;
 }
 
-/* r -= h d. The known h meets only two shares of the key, each of which is uniform. */
-static LIMB64_NOINLINE void sub_masked_product(uint64_t *r, const uint64_t *h, const uint64_t *d,
-                                               const unsigned char random[HASH_BYTES])
-{
-    uint64_t first[WORDS];
-    uint64_t second[WORDS];
-
-    scalar_from_hash(first, random);
-    limb64_order_sub(second, d, first, &order);
-    scalar_sub_product(r, r, h, first);
-    scalar_sub_product(r, r, h, second);
-}
-
 static int qdsa_sign(unsigned char *signature, const limb64_kummer_keys *keys,
                      const limb64_qdsa_message *given, limb64_f_rng_t *f_rng, void *p_rng)
 {

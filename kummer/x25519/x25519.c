@@ -1,4 +1,5 @@
-/* X25519 (RFC 7748). Its fixed-base multiplication is on Ed25519's curve. */
+/* X25519 (RFC 7748). Its fixed-base multiplication is on Ed25519's curve, so the two are compiled
+ * together, around one table. */
 #include "kummer/x25519/x25519.h"
 
 #include "core/dh_scheme.h"
@@ -11,17 +12,27 @@
 
 #include "kummer/lines/curve_impl.h"
 
+/* Clears the lowest three bits and the highest, and sets the one below that. */
+static inline void read_clamped(uint64_t *r, const unsigned char scalar[BYTES])
+{
+    read_words(r, WORDS, scalar, BYTES);
+    r[0] &= ~UINT64_C(7);
+    r[WORDS - 1] = r[WORDS - 1] << 1 >> 1 | UINT64_C(1) << 62;
+}
+
+#if LIMB64_WITH_EDDSA
+#include "kummer/ed25519/ed25519_impl.h"
+#endif
+
 void limb64_x25519(unsigned char out[32], const unsigned char scalar[32], const unsigned char *u,
                    const unsigned char *mask)
 {
     strategy k = kummer_current();
     uint64_t clamped[WORDS];
     uint64_t operand[WORDS];
-    uint64_t xz[POINT_WORDS];
+    uint64_t xz[LADDER_WORDS];
 
-    read_words(clamped, WORDS, scalar, BYTES);
-    clamped[0] &= ~UINT64_C(7);
-    clamped[WORDS - 1] = clamped[WORDS - 1] << 1 >> 1 | UINT64_C(1) << 62;
+    read_clamped(clamped, scalar);
     if (u) {
         read_words(operand, WORDS, u, BYTES);
         operand[WORDS - 1] &= UINT64_MAX >> 1;

@@ -13,7 +13,8 @@
  *
  *   f e w l   an Fp value, an element, a wide value and a lazy product, in the field and form that
  *             the symbol names (core/field/fp_kernels.h, core/field/fp_tower_kernels.h)
- *   n x q t   a number, a point, two points, and two rows of a table (kummer/field/kernels.h)
+ *   n x r q   one, two, three and four numbers of kummer/field/kernels.h
+ *   t         two rows of such a table
  *   a y z o   an element, an entry, three elements and a point of ecc/kernels.h
  *   u v       a table of 16 such points, and one of 32 entries
  *   m k       a modulus of 20 words that is set up, and the work space (core/modular/kernels.h)
@@ -106,8 +107,10 @@ static const struct {
 
     {"*_mul", "N n n", 0},
     {"*_sqr", "N n", 0},
+    {"*_sqr_times", "N n =2", 0},
+    {"limb64_x25519_*_ladder", "Q n n q", 0},
     {"*_ladder", "X n n q", 0},
-    {"*_fixed_base", "X s4 t =2 =2 n", 0},
+    {"*_fixed_base", "R s4 t =2 =2 n", 0},
 
     {"limb64_keccak_*_x1", "S200", 0},
     {"limb64_keccak_*_x2", "S400", 0},
@@ -186,9 +189,10 @@ static size_t words_in(int type, owner o)
     const limb64_kummer_curve *curve = o.strategy ? limb64_kummer_curve_get(o.field) : NULL;
     if (o.strategy && limb64_ecc_curve_get(o.field))
         return ecc_words_in(type, limb64_ecc_curve_get(o.field));
-    if (type == 'n' || type == 'x' || type == 'q' || type == 't') {
+    if (type == 'n' || type == 'x' || type == 'r' || type == 'q' || type == 't') {
         size_t numbers = type == 't'   ? 2 * 3 * LIMB64_COMB_ENTRIES
                          : type == 'q' ? 4
+                         : type == 'r' ? 3
                          : type == 'x' ? 2
                                        : 1;
         return curve ? numbers * curve->words : 0;

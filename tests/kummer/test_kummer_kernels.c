@@ -1,6 +1,7 @@
 /* Every kernel of every available strategy for the Kummer lines and X25519, against GMP. */
 #include <string.h>
 
+#include "kummer/ed25519/ed25519.h"
 #include "tests/support/kummer_oracle.h"
 #include "tests/support/test.h"
 
@@ -100,6 +101,26 @@ static void check_products(subject *s)
     }
 }
 
+/* Ed25519's own kernel, against single squares. Its counts go up to 125. */
+static void check_repeated_squares(subject *s)
+{
+#if LIMB64_WITH_EDDSA
+    for (size_t i = 0; s->field == LIMB64_FIELD_X25519 && i < 2 * EXTREMES + test_cases(80); i++) {
+        const size_t times = i < EXTREMES ? 1 : i - EXTREMES + 2;
+        uint64_t a[MAX], r[MAX];
+        operand(s, a, i < (size_t)2 * EXTREMES ? i % EXTREMES : i);
+        limb64_ed25519_kernels_of[s->strategy]->sqr_times(r, a, times);
+        for (size_t done = 1; done < times; done++) {
+            s->k->sqr(a, a);
+            s->curve->reduce(a);
+        }
+        EXPECT(s, is_product(s, r, a, a), i);
+    }
+#else
+    (void)s;
+#endif
+}
+
 /* No mask, one of zeros, one of ones or a random one, as i has it. */
 static const unsigned char *mask_of(subject *s, size_t i)
 {
@@ -121,7 +142,7 @@ static void ladder_of(subject *s, uint64_t *xz, const uint64_t *scalar, const ui
 static void check_ladder(subject *s)
 {
     for (size_t i = 0; i < EXTREMES + 8 + test_cases(8); i++) {
-        uint64_t scalar[MAX], u[MAX], xz[2 * MAX];
+        uint64_t scalar[MAX], u[MAX], xz[4 * MAX];
         const uint64_t zero[MAX] = {0};
         operand(s, u, i);
         operand(s, scalar, i < EXTREMES ? EXTREMES + i : i - EXTREMES);
@@ -136,6 +157,8 @@ static void check_ladder(subject *s)
         }
         ladder_of(s, xz, scalar, u, i);
         EXPECT(s, oracle_is_multiple(s->field, xz, scalar, u), i);
+        if (s->field == LIMB64_FIELD_X25519 && i % 3 == 0 && ++scalar[0] != 0)
+            EXPECT(s, oracle_is_multiple(s->field, xz + (size_t)2 * s->curve->words, scalar, u), i);
     }
 }
 
@@ -147,7 +170,7 @@ static void check_fixed_base(subject *s)
 
     for (size_t i = 0; c->table && i < values + test_cases(10); i++) {
         uint8_t digits[LIMB64_COMB_MAX_COLUMNS];
-        uint64_t yz[2 * MAX], factor[MAX];
+        uint64_t yzx[3 * MAX], factor[MAX];
         size_t rows = i < values ? 1 : i % 3 ? c->rows : 1 + i % c->rows;
         size_t passes = i < values ? 1 : (size_t)c->rows * c->passes / rows;
         for (size_t j = 0; j < sizeof digits; j++) {
@@ -156,8 +179,8 @@ static void check_fixed_base(subject *s)
                 (uint8_t)(value / 2 % LIMB64_COMB_ENTRIES | value % 2 << LIMB64_COMB_SIGN_BIT);
         }
         operand(s, factor, i == 0 || i == 5 ? 1 : i);
-        s->k->fixed_base(yz, digits, c->table, rows, passes, factor);
-        EXPECT(s, oracle_is_comb(s->field, yz, digits, c->table, rows, passes), i);
+        s->k->fixed_base(yzx, digits, c->table, rows, passes, factor);
+        EXPECT(s, oracle_is_comb(s->field, yzx, digits, c->table, rows, passes), i);
     }
 }
 
@@ -168,7 +191,7 @@ static void check_base_multiples(subject *s)
     mpz_inits(order, k, NULL);
     oracle_from_words(order, s->curve->order->r, s->curve->words);
     for (size_t i = 0; i < 6 + test_cases(4); i++) {
-        uint64_t scalar[MAX], base[MAX], xz[2 * MAX];
+        uint64_t scalar[MAX], base[MAX], xz[4 * MAX];
         operand(s, scalar, EXTREMES + i);
         oracle_from_words(k, scalar, s->curve->words);
         if (i < 6)
@@ -222,7 +245,7 @@ static void check_scalars(subject *s)
 static void check_oracles(subject *s)
 {
     const uint8_t digit = 3;
-    uint64_t scalar[MAX], u[MAX], r[2 * MAX] = {0};
+    uint64_t scalar[MAX], u[MAX], r[4 * MAX] = {0};
 
     operand(s, scalar, EXTREMES + 1);
     operand(s, u, EXTREMES + 1);
@@ -241,6 +264,7 @@ static void check_oracles(subject *s)
 }
 
 DEFINE_TEST(products, for_each_subject(check_products))
+DEFINE_TEST(repeated_squares, for_each_subject(check_repeated_squares))
 DEFINE_TEST(ladder, for_each_subject(check_ladder))
 DEFINE_TEST(fixed_base, for_each_subject(check_fixed_base))
 DEFINE_TEST(base_multiples, for_each_subject(check_base_multiples))
@@ -250,8 +274,9 @@ DEFINE_TEST(oracles, for_each_subject(check_oracles))
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(products),       cmocka_unit_test(ladder),  cmocka_unit_test(fixed_base),
-        cmocka_unit_test(base_multiples), cmocka_unit_test(scalars), cmocka_unit_test(oracles),
+        cmocka_unit_test(products),   cmocka_unit_test(repeated_squares), cmocka_unit_test(ladder),
+        cmocka_unit_test(fixed_base), cmocka_unit_test(base_multiples),   cmocka_unit_test(scalars),
+        cmocka_unit_test(oracles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

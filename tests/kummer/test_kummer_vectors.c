@@ -56,7 +56,7 @@ static size_t point_size(const subject *s)
 
 static void ladder(const subject *s, unsigned char *out, const uint64_t *k, const uint64_t *u)
 {
-    uint64_t xz[2 * MAX], start[4 * MAX];
+    uint64_t xz[4 * MAX], start[4 * MAX];
     s->curve->ladder_start(s->k, start, u, NULL);
     s->k->ladder(xz, k, u, start);
     s->curve->reduce(xz);
@@ -67,7 +67,7 @@ static void ladder(const subject *s, unsigned char *out, const uint64_t *k, cons
 static void check_mul_base(const subject *s, const cJSON *v)
 {
     unsigned char wide[64] = {0}, out[8 * MAX];
-    uint64_t k[MAX], xz[2 * MAX];
+    uint64_t k[MAX], xz[4 * MAX];
     vectors_bytes(wide, sizeof wide, v, "k");
     s->curve->scalar_from_hash(k, wide);
     s->curve->multiply_base(s->k, xz, k, NULL);

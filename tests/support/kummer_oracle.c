@@ -195,7 +195,7 @@ static void edwards_add(point *r, const point *q, const mpz_t d, const mpz_t p)
     mpz_clears(x, y, t, denominator, NULL);
 }
 
-bool oracle_is_comb(limb64_field_id field, const uint64_t *yz, const uint8_t *digits,
+bool oracle_is_comb(limb64_field_id field, const uint64_t *yzx, const uint8_t *digits,
                     const uint64_t *table, size_t rows, size_t passes)
 {
     const limb64_kummer_curve *curve = limb64_kummer_curve_get(field);
@@ -223,7 +223,10 @@ bool oracle_is_comb(limb64_field_id field, const uint64_t *yz, const uint8_t *di
         edwards_add(&r, &q, d, p);
     }
     mpz_set_ui(t, 1);
-    bool same = same_ratio(curve, yz, r.y, t, p);
+    bool same = same_ratio(curve, yzx, r.y, t, p);
+    mpz_set_ui(t, 1);
+    if (field == LIMB64_FIELD_X25519)
+        same &= same_ratio(curve, yzx + curve->words, t, r.x, p);
     mpz_clears(r.x, r.y, q.x, q.y, p, d, half, t, NULL);
     return same;
 }

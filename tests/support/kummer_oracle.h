@@ -17,8 +17,8 @@ bool oracle_is_multiple(limb64_field_id field, const uint64_t *xz, const uint64_
 /* The base point's u. */
 void oracle_base(limb64_field_id field, uint64_t *u);
 
-/* Is Y then Z what the kernel fixed_base must give for these arguments? */
-bool oracle_is_comb(limb64_field_id field, const uint64_t *yz, const uint8_t *digits,
+/* Is Y then Z, and for X25519 then X, what the kernel fixed_base must give for these arguments? */
+bool oracle_is_comb(limb64_field_id field, const uint64_t *yzx, const uint8_t *digits,
                     const uint64_t *table, size_t rows, size_t passes);
 
 #endif

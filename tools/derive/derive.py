@@ -8,6 +8,7 @@ import ate
 import curves
 import ecc
 import ecc_neon
+import ed25519
 import eta
 import eta_ternary
 import fields
@@ -31,6 +32,7 @@ def outputs() -> dict[str, str]:
         **eta_ternary.outputs(),
         **ecc.outputs(),
         **ecc_neon.outputs(),
+        **ed25519.outputs(),
         **groups.outputs(),
         **ipe.outputs(),
         **jubjub.outputs(),

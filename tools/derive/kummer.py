@@ -73,7 +73,7 @@ class Curve:
         return self.divide(1, self.line[2]) if self.line else 9
 
     def generator(self) -> Point:
-        """The point of order l over the base point. Its sign does not matter."""
+        """The point of order l over the base point, with an even x as Ed25519's has."""
         y: Optional[int] = self.divide(4, 5)
         if self.line:
             a2, b2, g = self.line

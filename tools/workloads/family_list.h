@@ -13,6 +13,7 @@
     X(qdsa_workloads) \
     X(ecc_kernel_workloads) \
     X(ecdsa_workloads) \
+    X(eddsa_workloads) \
     X(ipe_workloads) \
     X(bls_workloads) \
     X(mlkem_kernel_workloads) \
@@ -30,6 +31,7 @@
     X(dh_extra_workloads) \
     X(qdsa_extra_workloads) \
     X(ecdsa_extra_workloads) \
+    X(eddsa_extra_workloads) \
     X(ipe_extra_workloads) \
     X(bls_extra_workloads) \
     X(kem_extra_workloads) \

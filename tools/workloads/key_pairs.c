@@ -1,4 +1,4 @@
-/* Diffie-Hellman, qDSA and ECDSA, through the public API. A result is what the run wrote. */
+/* Diffie-Hellman, qDSA, ECDSA and EdDSA, through the public API. A result is what the run wrote. */
 #include <string.h>
 
 #include "core/dh_scheme.h"
@@ -10,8 +10,12 @@
 static const limb64_dh_id dh_ids[] = {LIMB64_DH_FIELDS(DH_ID)};
 static const limb64_qdsa_id qdsa_ids[] = {LIMB64_LINE_FIELDS(QDSA_ID)};
 static const limb64_ecdsa_id ecdsa_ids[] = {LIMB64_ECC_FIELDS(ECDSA_ID)};
+static const limb64_eddsa_id eddsa_ids[] = {[LIMB64_FIELD_X25519] = LIMB64_EDDSA_ED25519};
 
 static const unsigned char message[LIMB64_QDSA_DIGEST_SIZE] = "A message of thirty-two bytes.";
+
+/* This one takes the path that reads a message twice. */
+static const unsigned char zeros[600];
 
 typedef workload_key_pair_state state_t;
 
@@ -107,10 +111,8 @@ static int qdsa_import(state_t *s)
     return status;
 }
 
-/* A long message takes the path that reads it twice. */
 static int qdsa_sign_long(state_t *s)
 {
-    static const unsigned char zeros[600];
     return limb64_qdsa_sign(&s->context.qdsa, NULL, 0, zeros, sizeof zeros, OUT(s), NULL, NULL);
 }
 
@@ -155,6 +157,43 @@ static int ecdsa_import(state_t *s)
     if (status == 0)
         status = limb64_ecdsa_sign_digest_deterministic(ctx, message, 1, OUT(s), draw, s);
     return status;
+}
+
+static int eddsa_keygen(state_t *s)
+{
+    int status = limb64_eddsa_gen_key(&s->context.eddsa, draw, s);
+    return status ? status : limb64_eddsa_write_public_key(&s->context.eddsa, OUT(s));
+}
+
+static int eddsa_sign(state_t *s)
+{
+    return limb64_eddsa_sign(&s->context.eddsa, message, sizeof message, OUT(s), NULL, NULL);
+}
+
+static int eddsa_sign_masked(state_t *s)
+{
+    return limb64_eddsa_sign(&s->context.eddsa, message, sizeof message, OUT(s), draw, s);
+}
+
+static int eddsa_verify(state_t *s)
+{
+    limb64_eddsa_context *ctx = &s->context.eddsa;
+    int status = limb64_eddsa_read_public_key(ctx, s->key, s->key_len);
+
+    s->out_len = s->in_len;
+    return status ? status : limb64_eddsa_verify(ctx, message, sizeof message, s->in, s->in_len);
+}
+
+/* Takes in a secret key in each way, writes it back, and signs a long message with masks. */
+static int eddsa_import(state_t *s)
+{
+    limb64_eddsa_context *ctx = &s->context.eddsa;
+    int status = limb64_eddsa_gen_key(ctx, draw, s);
+    if (status == 0)
+        status = limb64_eddsa_read_secret_key(ctx, s->random, s->secret_key_len, draw, s);
+    if (status == 0)
+        status = limb64_eddsa_write_secret_key(ctx, OUT(s));
+    return status ? status : limb64_eddsa_sign(ctx, zeros, sizeof zeros, OUT(s), draw, s);
 }
 
 /* Takes a step that comes before the workload's own, and keeps its output as the next input. */
@@ -220,6 +259,7 @@ static int prepare_signer(const workload *w, state_t *s, int (*keygen)(state_t *
 
 DEFINE_PREPARE(qdsa)
 DEFINE_PREPARE(ecdsa)
+DEFINE_PREPARE(eddsa)
 
 #define DEFINE_RUN(step, ...)                                                                      \
     static const char *const calls_##step[] = {__VA_ARGS__};                                       \
@@ -247,6 +287,11 @@ DEFINE_RUN(ecdsa_verify, NULL)
 DEFINE_RUN(ecdsa_import, "limb64_ecdsa_gen_key", "limb64_ecdsa_read_secret_key",
            "limb64_ecdsa_read_secret_key_alone", "limb64_ecdsa_write_secret_key",
            "limb64_ecdsa_sign_digest_deterministic", NULL)
+DEFINE_RUN(eddsa_sign, "limb64_eddsa_sign", NULL)
+DEFINE_RUN(eddsa_sign_masked, "limb64_eddsa_sign", NULL)
+DEFINE_RUN(eddsa_verify, NULL)
+DEFINE_RUN(eddsa_import, "limb64_eddsa_gen_key", "limb64_eddsa_read_secret_key",
+           "limb64_eddsa_write_secret_key", "limb64_eddsa_sign", NULL)
 
 /* X25519 clears some bits of its secret key, so the random bytes join the result. */
 static size_t result(const workload_state *state, unsigned char out[WORKLOAD_MAX_RESULT])
@@ -320,9 +365,13 @@ static size_t key_and_masks(const workload_state *state, workload_span out[WORKL
 static const workload dh[] = {LIMB64_DH_FIELDS(DH)};
 static const workload qdsa[] = {LIMB64_LINE_FIELDS(QDSA)};
 static const workload ecdsa[] = {LIMB64_ECC_FIELDS(ECDSA)};
+static const workload eddsa[] = {ENTRY(X25519, x25519, eddsa, sign, secret_key),
+                                 ENTRY(X25519, x25519, eddsa, verify, random_bytes),
+                                 MASKED(false, X25519, x25519, eddsa, sign, key_and_masks)};
 static const workload dh_imports[] = {DH_IMPORT_ALONE(true, X25519, x25519) DH_IMPORT_ALONE(
     false, P256, p256) LIMB64_DH_FIELDS(DH_IMPORT)};
 static const workload ecdsa_imports[] = {LIMB64_ECC_FIELDS(ECDSA_IMPORT)};
+static const workload eddsa_imports[] = {ENTRY(X25519, x25519, eddsa, import, random_bytes)};
 static const workload qdsa_imports[] = {LIMB64_LINE_FIELDS(QDSA_IMPORT)};
 
 /* A verification needs a signature, so a build that cannot sign has no workload of that scheme. */
@@ -334,3 +383,5 @@ DEFINE_FAMILY_IF(LIMB64_WITH_QDSA_SIGN, qdsa_workloads, qdsa);
 DEFINE_FAMILY_IF(LIMB64_WITH_QDSA_SIGN, qdsa_extra_workloads, qdsa_imports);
 DEFINE_FAMILY_IF(LIMB64_WITH_ECDSA_SIGN, ecdsa_workloads, ecdsa);
 DEFINE_FAMILY_IF(LIMB64_WITH_ECDSA_SIGN, ecdsa_extra_workloads, ecdsa_imports);
+DEFINE_FAMILY_IF(LIMB64_WITH_EDDSA_SIGN, eddsa_workloads, eddsa);
+DEFINE_FAMILY_IF(LIMB64_WITH_EDDSA_SIGN, eddsa_extra_workloads, eddsa_imports);

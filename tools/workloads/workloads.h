@@ -139,7 +139,7 @@ typedef struct {
 } workload_jubjub_state;
 
 typedef struct {
-    uint64_t operands[2][LIMB64_KUMMER_MAX_WORDS], r[2 * LIMB64_KUMMER_MAX_WORDS];
+    uint64_t operands[2][LIMB64_KUMMER_MAX_WORDS], r[4 * LIMB64_KUMMER_MAX_WORDS];
     uint64_t start[4 * LIMB64_KUMMER_MAX_WORDS];
     const limb64_kummer_curve *curve;
     const limb64_kummer_kernels *kernels;
@@ -164,6 +164,7 @@ typedef struct {
         limb64_dh_context dh;
         limb64_qdsa_context qdsa;
         limb64_ecdsa_context ecdsa;
+        limb64_eddsa_context eddsa;
     } context;
     limb64_strategy_id strategy;
     unsigned char random[48], key[128], in[128], out[128];

@@ -187,10 +187,10 @@ wanted          .req v18                        // all ones at that entry
         pair_store BANK_F, Z_T
 .endm
 
-// void fixed_base(uint64_t yz[x0], const uint8_t digits[x1], const uint64_t table[x2],
+// void fixed_base(uint64_t yzx[x0], const uint8_t digits[x1], const uint64_t table[x2],
 //                 size_t rows[x3], size_t passes[x4], const uint64_t factor[x5])
 //
-// yz = (Y : Z) of the comb's sum. The digits are secret; only the counts steer a branch.
+// yzx = Y, Z and X of the comb's sum. The digits are secret; only the counts steer a branch.
 .macro  comb_kernel name, sizes:vararg
         use_field \sizes
 function \name
@@ -240,6 +240,10 @@ function \name
         digits_to_words x0, Y_X
         add     x0, x0, #8 * WORDS
         digits_to_words x0, Z_T
+    .if BITS == LIMB64_X25519_BITS
+        add     x0, x0, #8 * WORDS
+        digits_to_words x0, Y_X + SECOND
+    .endif
         close_pair_frame COMB_BYTES
         ret
 end_function \name

@@ -1,5 +1,5 @@
-// The `neon` strategy for X25519: the ladder of kummer/field/kernels.h. Its other kernels are
-// KL25519's. docs/kernels/ladders.md walks through this one. Read the parts in this order:
+// The `neon` strategy for X25519: the ladder and sqr_times of kummer/field/kernels.h. The others are
+// KL25519's. docs/kernels/ladders.md walks through the ladder. Read the parts in this order:
 //
 //      neon_pairs.inc              how a pair of elements lies in vectors
 //      neon_x25519_field.inc       the digits, their bounds, and the products in vectors
@@ -148,7 +148,7 @@ scaled_a24      .req v28
         for     i, 0, DIGITS, x25519_take_digit i, \at
 .endm
 
-// SUM = the reduced (x, z) of the point that the flags choose, for digit i. A step made that point
+// SQUARES = the reduced (x, z) of the point that the flags choose, for digit i. A step made it
 // as (x + z, x - z + 2p) digit by digit, so the same can be undone.
 .macro  x25519_result_digit i
         ldr     x9, [sp, #DOUBLE + 8 * \i]
@@ -165,7 +165,7 @@ scaled_a24      .req v28
         sub     w10, w10, w16
         lsr     w10, w10, #1                    // x
         sub     w9, w9, w10                     // z
-        stp     w10, w9, [sp, #SUM + 8 * \i]
+        stp     w10, w9, [sp, #SQUARES + 8 * \i]
 .endm
 
 // Appends digit i of the element at x1 to the words, with the carry from below. The top digit keeps
@@ -183,7 +183,7 @@ scaled_a24      .req v28
 // void ladder(uint64_t xz[x0], const uint64_t scalar[x1], const uint64_t u[x2],
 //             const uint64_t start[x3])
 //
-// xz = (x : z) of [scalar](u : 1), from the two points in `start`.
+// xz = (x : z) of [scalar](u : 1) and then of [scalar + 1](u : 1), from the two points in `start`.
 function limb64_x25519_neon_ladder
         open_pair_frame LADDER_BYTES
         str     x0, [sp, #RESULT]
@@ -212,9 +212,10 @@ function limb64_x25519_neon_ladder
         test_choice x0, x1
         cbnz    x0, 1b
 
-        for     i, 0, DIGITS, x25519_result_digit i
         ldr     x0, [sp, #RESULT]
-        add     x1, sp, #SUM
+        mov     w3, #2                          // the chosen point, and then the other
+3:      for     i, 0, DIGITS, x25519_result_digit i
+        add     x1, sp, #SQUARES
         mov     w2, #2                          // x, and then z
 2:      mov     carry_w, #0
         for     i, 0, DIGITS, x25519_put_digit i
@@ -223,8 +224,50 @@ function limb64_x25519_neon_ladder
         add     x1, x1, #SECOND
         sub     w2, w2, #1
         cbnz    w2, 2b
+        cset    w2, eq
+        cmp     w2, #0                          // the opposite choice
+        sub     w3, w3, #1
+        cbnz    w3, 3b
         close_pair_frame LADDER_BYTES
         ret
 end_function limb64_x25519_neon_ladder
+
+// ---- Repeated squares --------------------------------------------------------------------------
+
+#if LIMB64_WITH_EDDSA
+
+// void sqr_times(uint64_t r[x0], const uint64_t a[x1], size_t times[x2])
+//
+// r = a^(2^times). One chain of squares cannot fill two lanes, so it runs in the general registers.
+// The element at sp is reduced before each step and after it.
+        .set    POWER_RESULT, PAIR_BYTES
+        .set    SQUARES_LEFT, POWER_RESULT + 8
+        .set    POWER_SAVED, SQUARES_LEFT + 8
+function limb64_x25519_neon_sqr_times
+        open_frame POWER_SAVED + 80
+        callee_saved_general save_pair, POWER_SAVED
+        str     x0, [sp, #POWER_RESULT]
+        mov     x3, x1
+        x25519_start_element 0
+        mov     x10, x2
+
+1:      str     x10, [sp, #SQUARES_LEFT]
+        for     i, 0, DIGITS, OP(ldr NTH(a, i), AT(sp, 8 * i))
+        x25519_single_sqr 0
+        ldr     x10, [sp, #SQUARES_LEFT]
+        sub     x10, x10, #1
+        cbnz    x10, 1b
+
+        ldr     x0, [sp, #POWER_RESULT]
+        mov     x1, sp
+        mov     carry_w, #0
+        for     i, 0, DIGITS, x25519_put_digit i
+        store_words x0
+        callee_saved_general restore_pair, POWER_SAVED
+        close_frame POWER_SAVED + 80
+        ret
+end_function limb64_x25519_neon_sqr_times
+
+#endif
 
 #endif

@@ -1,6 +1,6 @@
 // The comb of a word strategy, as part of words_kernels.inc:
 //
-//      void fixed_base(uint64_t yz[x0], const uint8_t digits[x1], const uint64_t table[x2],
+//      void fixed_base(uint64_t yzx[x0], const uint8_t digits[x1], const uint64_t table[x2],
 //                      size_t rows[x3], size_t passes[x4], const uint64_t factor[x5])
 //
 // The point is in the extended coordinates of Hisil, Wong, Carter and Dawson, "Twisted Edwards
@@ -139,13 +139,14 @@ tight_kernel SYMBOL(fixed_base), HELD + LOOSE
         put_tight PRODUCT, PART_F
         b       2b
 
-        // (2Y : 2Z)
-3:      get_factors Y_PLUS_X, Y_MINUS_X
-        loosen  LEFT
-        loosen  RIGHT
-        loose_add LEFT, LEFT, RIGHT
-        tighten LEFT, LEFT
-        put_result LEFT, 0
+        // 2Y, 2X and 2Z
+3:      get_tight ROW, Y_PLUS_X
+        get_tight PRODUCT, Y_MINUS_X
+        loosen  ROW
+        loosen  PRODUCT
+        tight_butterfly ROW, PRODUCT
+        put_result RIGHT, 0
+        put_result LEFT, 2
         get_loose LEFT, TWO_Z
         tighten LEFT, LEFT
         put_result LEFT, 1

@@ -47,6 +47,24 @@ tight_kernel SYMBOL(sqr), LOCALS
         put_result PRODUCT, 0
 end_tight_kernel SYMBOL(sqr)
 
+// ---- void sqr_times(uint64_t *r, const uint64_t *a, size_t times) ------------------------------
+
+#if !PARAMETER(IS_LINE) && LIMB64_WITH_EDDSA
+// r = a^(2^times). LEFT is tight before each step and after it.
+tight_kernel SYMBOL(sqr_times), LOCALS + 1
+        mov     x27, x1
+        mov     x28, x2
+        load    LEFT, WORDS, x27, 0
+1:      str     x28, SLOT(LOCALS)
+        bl      SQUARE
+        tighten LEFT, PRODUCT
+        ldr     x28, SLOT(LOCALS)
+        sub     x28, x28, #1
+        cbnz    x28, 1b
+        put_result LEFT, 0
+end_tight_kernel SYMBOL(sqr_times)
+#endif
+
 #include "asm/aarch64/kummer/words_ladder.inc"
 #include "asm/aarch64/kummer/words_comb.inc"
 

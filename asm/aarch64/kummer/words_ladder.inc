@@ -138,7 +138,7 @@ tight_kernel SYMBOL(ladder), HELD + LOOSE
         cbnz    x0, 1b
 
         // (2x : 2z) of the double, or after a last bit of 1 of the sum.
-        get_either LAST_BIT, DOUBLE_PLUS, SUM_PLUS
+2:      get_either LAST_BIT, DOUBLE_PLUS, SUM_PLUS
         put_tight LEFT, HELD
         get_either LAST_BIT, DOUBLE_MINUS, SUM_MINUS
         put_tight LEFT, ROOT_X
@@ -149,4 +149,14 @@ tight_kernel SYMBOL(ladder), HELD + LOOSE
         tight_butterfly ROW, PRODUCT
         put_result RIGHT, 0
         put_result LEFT, 1
+#if !PARAMETER(IS_LINE)
+        // Once more, for the other point.
+        add     x28, x28, #16 * WORDS
+        str     x28, SLOT(RESULT)
+        ldp     x0, x1, SLOT(STEP)
+        eor     x0, x0, #1
+        eor     x1, x1, #1                      // LAST_BIT
+        stp     x0, x1, SLOT(STEP)
+        cbnz    x0, 2b
+#endif
 end_tight_kernel SYMBOL(ladder)

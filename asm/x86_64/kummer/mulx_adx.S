@@ -34,9 +34,27 @@
         ret
         end_function limb64_x25519_mulx_adx_sqr
 
+#if LIMB64_WITH_EDDSA
+// ---------------------------------------------------------------------------------------------
+// void sqr_times(uint64_t *r, const uint64_t *a, size_t times)
+// r = a^(2^times), tight
+// ---------------------------------------------------------------------------------------------
+        function limb64_x25519_mulx_adx_sqr_times
+        enter_words 0
+        mov     arg3, arg4
+1:      square_number 0, arg2
+        store_number 0, arg1
+        mov     arg1, arg2
+        dec     arg4
+        jnz     1b
+        leave_words 0
+        ret
+        end_function limb64_x25519_mulx_adx_sqr_times
+#endif
+
 // ---------------------------------------------------------------------------------------------
 // void ladder(uint64_t *xz, const uint64_t *scalar, const uint64_t *u, const uint64_t *start)
-// xz = (x : z) of [scalar](u : 1), from the two points in `start`.
+// xz = (x : z) of [scalar](u : 1) and then of [scalar + 1](u : 1), from the two points in `start`.
 //
 // RFC 7748's step, with its names. The sum of the two points does not depend on their order, so
 // nothing is exchanged: the step only chooses which point to double. Independent products are
@@ -132,14 +150,18 @@
         store_number 0, lo
         choose_number Z2, Z3
         store_number 32, lo
+        choose_number X3, X2
+        store_number 64, lo
+        choose_number Z3, Z2
+        store_number 96, lo
         leave_words LADDER_FRAME
         ret
         end_function limb64_x25519_mulx_adx_ladder
 
 // ---------------------------------------------------------------------------------------------
-// void fixed_base(uint64_t *yz, const uint8_t *digits, const uint64_t *table, size_t rows,
+// void fixed_base(uint64_t *yzx, const uint8_t *digits, const uint64_t *table, size_t rows,
 //                 size_t passes, const uint64_t *factor)
-// yz = (Y : Z) of the comb's sum. The digits are secret; only the counts steer a branch.
+// yzx = Y, Z and X of the comb's sum. The digits are secret; only the counts steer a branch.
 //
 // The formulas and their names are those of Hisil, Wong, Carter and Dawson, "Twisted Edwards
 // curves revisited". An addition and a doubling both end in (X, Y, Z, T) = (EF, GH, FG, EH).
@@ -155,7 +177,7 @@
 #define ENTRY_PLUS 256                  // y + x, y - x and 2dxy
 #define ENTRY_MINUS 288
 #define ENTRY_T 320
-#define YZ 352
+#define YZX 352
 #define TABLE 360
 #define TABLE_END 368
 #define PASSES 376
@@ -209,7 +231,7 @@
 
         function limb64_x25519_mulx_adx_fixed_base
         enter_words COMB_FRAME
-        mov     arg1, YZ(stack)
+        mov     arg1, YZX(stack)
         mov     arg3, TABLE(stack)
         imul    $(LIMB64_COMB_ENTRIES * ENTRY_BYTES), arg4, arg4
         add     arg3, arg4
@@ -264,11 +286,13 @@
         store_number TERM_F                             // F = 2ZZ - G
         jmp     2b
 
-3:      mov     YZ(stack), lo
+3:      mov     YZX(stack), lo
         load_number SUM_Y
         store_number 0, lo
         load_number SUM_Z
         store_number 32, lo
+        load_number SUM_X
+        store_number 64, lo
         leave_words COMB_FRAME
         ret
         end_function limb64_x25519_mulx_adx_fixed_base

@@ -76,6 +76,12 @@
 #ifndef LIMB64_WITH_ECDSA_SIGN
 #define LIMB64_WITH_ECDSA_SIGN 0
 #endif
+#ifndef LIMB64_WITH_EDDSA
+#define LIMB64_WITH_EDDSA 0
+#endif
+#ifndef LIMB64_WITH_EDDSA_SIGN
+#define LIMB64_WITH_EDDSA_SIGN 0
+#endif
 #ifndef LIMB64_WITH_IPE
 #define LIMB64_WITH_IPE 0
 #endif

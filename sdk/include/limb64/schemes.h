@@ -9,6 +9,7 @@
 #include <limb64/curves.h>
 #include <limb64/dh.h>
 #include <limb64/ecdsa.h>
+#include <limb64/eddsa.h>
 #include <limb64/hash_to_curve.h>
 #include <limb64/image.h>
 #include <limb64/insecure_eta.h>
