@@ -4,7 +4,7 @@
 //
 // A coefficient is a signed number of n bits modulo q, and each scheme first defines
 //
-//      SHAPE           that of a vector of coefficients: 8h for n = 16, and 4s for n = 32
+//      SHAPED(vector)  the vector with its shape: 8h for n = 16, and 4s for n = 32
 //      MODULUS_OPERAND q in the register `modulus`, as the last operand of a product
 
 #include "asm/aarch64/common/asm.inc"
@@ -31,10 +31,10 @@ rounds  .req x9                         // of the outer loop
 // z and zq are whole operands: a vector or a lane.
 .macro  barrett_step step, r, a, estimate, z, zq
         .if \step == 0
-        sqrdmulh \estimate\().SHAPE, \a\().SHAPE, \zq
+        sqrdmulh SHAPED(\estimate\()), SHAPED(\a\()), \zq
         .elseif \step == 1
-        mul     \r\().SHAPE, \a\().SHAPE, \z
+        mul     SHAPED(\r\()), SHAPED(\a\()), \z
         .elseif \step == 2
-        mls     \r\().SHAPE, \estimate\().SHAPE, MODULUS_OPERAND
+        mls     SHAPED(\r\()), SHAPED(\estimate\()), MODULUS_OPERAND
         .endif
 .endm

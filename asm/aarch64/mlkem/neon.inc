@@ -9,7 +9,7 @@
 //
 // A polynomial is 256 signed 16-bit numbers modulo q = 3329, eight to a vector.
 
-#define SHAPE 8h
+#define SHAPED(vector) vector.8h
 #define MODULUS_OPERAND modulus.8h      /* q is in every lane */
 
 #include "asm/aarch64/common/lattice.inc"
