@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "tests/fuzz/fuzz.h"
-#include "tools/cli/keys/signed_data.h"
+#include "tools/cli/signing/signed_data.h"
 
 /* Gives the text in its usual form, to be freed; or NULL if it is refused. */
 static char *normalise(const unsigned char *data, size_t size)

@@ -3,12 +3,13 @@
 #   machine    info; the machine, its counters and its sensors
 #   report     report; several boards' results as one table or page
 #   results    what a comparison found, its verdicts, and its forms as text, JSON, CSV and profile
-#   keys       keygen, pubkey, sign, verify, aggregate, encaps and decaps
+#   keys       keygen, pubkey, encaps and decaps
+#   signing    sign, verify and aggregate
 #   key_files  the forms of a key: text, PEM and DER
 #   io         options, messages, and reading and replacing files
 limb64_glob(sources */*.c)
 if(NOT LIMB64_HAVE_MBEDTLS)
-  list(FILTER sources EXCLUDE REGEX "^(keys|key_files)/")
+  list(FILTER sources EXCLUDE REGEX "^(keys|key_files|signing)/")
 endif()
 if(NOT LIMB64_HAVE_JANSSON)
   list(REMOVE_ITEM sources results/results_read_json.c)

@@ -4,7 +4,7 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/keys/operands.h"
-#include "tools/cli/keys/signed_data.h"
+#include "tools/cli/signing/signed_data.h"
 
 enum { IMAGE, KEY, OUTPUT, FORCE };
 

@@ -1,4 +1,4 @@
-#include "tools/cli/keys/signed_data.h"
+#include "tools/cli/signing/signed_data.h"
 
 #include <errno.h>
 #include <inttypes.h>
