@@ -141,9 +141,13 @@ static inline uint64_t limbs_load(const unsigned char *in)
 
 static inline void limbs_store(unsigned char *out, uint64_t word)
 {
+#if defined(__ARM_NEON) && defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)
+    __builtin_memcpy(out, &word, 8); /* GCC 12 would gather the bytes in a vector, one by one */
+#else
     LIMB64_UNROLL
     for (size_t i = 0; i < 8; i++)
         out[i] = (unsigned char)(word >> 8 * i);
+#endif
 }
 
 /* r = the `len` little-endian bytes at `in`, for len <= 8n. */

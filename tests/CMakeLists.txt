@@ -39,10 +39,12 @@ foreach(test ${tests})
   endif()
 endforeach()
 
-# The first emulated core lacks the SHA-3 instructions, and the vectors are too slow for all six.
+# The first emulated core lacks the SHA-3 and SHA-512 instructions, and the vectors are too slow
+# for all six.
 if(CMAKE_CROSSCOMPILING AND LIMB64_ARCH STREQUAL "aarch64")
   limb64_add_test(mlkem_sha3 test_mlkem)
-  set_property(TEST mlkem_sha3 APPEND PROPERTY ENVIRONMENT QEMU_CPU=max,pauth=off)
+  limb64_add_test(sha512_instructions test_sha512)
+  set_property(TEST mlkem_sha3 sha512_instructions APPEND PROPERTY ENVIRONMENT QEMU_CPU=max,pauth=off)
 endif()
 
 if(NOT APPLE) # whose linker cannot wrap

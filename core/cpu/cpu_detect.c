@@ -125,7 +125,7 @@ static uint32_t sysctl_word(const char *name)
 }
 
 /* macOS gives no MIDR. The M1 family gets that of its performance core, and the others part 0.
- * Every Apple core has NEON, PMULL and SHA-2. The older name for SHA-3 serves macOS 11. */
+ * Every Apple core has NEON, PMULL and SHA-2. The older names serve macOS 11. */
 void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
 {
     bool m1 = sysctl_word("hw.cpufamily") == 0x1b588bb3;
@@ -134,6 +134,8 @@ void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
     *features = LIMB64_CPU_NEON | LIMB64_CPU_PMULL | LIMB64_CPU_SHA2;
     if (sysctl_word("hw.optional.arm.FEAT_SHA3") || sysctl_word("hw.optional.armv8_2_sha3"))
         *features |= LIMB64_CPU_SHA3;
+    if (sysctl_word("hw.optional.arm.FEAT_SHA512") || sysctl_word("hw.optional.armv8_2_sha512"))
+        *features |= LIMB64_CPU_SHA512;
     if (sysctl_word("hw.optional.arm.FEAT_DIT"))
         *features |= LIMB64_CPU_DIT;
 }
@@ -155,6 +157,7 @@ void limb64_cpu_detect(uint32_t *midr, uint32_t *features)
     *features = ((pfr0 >> 20 & 0xf) != 0xf ? LIMB64_CPU_NEON : 0) |
                 ((isar0 >> 4 & 0xf) >= 2 ? LIMB64_CPU_PMULL : 0) |
                 (isar0 >> 12 & 0xf ? LIMB64_CPU_SHA2 : 0) |
+                ((isar0 >> 12 & 0xf) >= 2 ? LIMB64_CPU_SHA512 : 0) |
                 (isar0 >> 32 & 0xf ? LIMB64_CPU_SHA3 : 0) | (pfr0 >> 48 & 0xf ? LIMB64_CPU_DIT : 0);
 }
 

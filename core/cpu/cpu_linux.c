@@ -19,7 +19,7 @@ uint32_t limb64_cpu_linux_features(unsigned long hwcap)
 {
     return (hwcap >> 1 & 1 ? LIMB64_CPU_NEON : 0) | (hwcap >> 4 & 1 ? LIMB64_CPU_PMULL : 0) |
            (hwcap >> 6 & 1 ? LIMB64_CPU_SHA2 : 0) | (hwcap >> 17 & 1 ? LIMB64_CPU_SHA3 : 0) |
-           (hwcap >> 24 & 1 ? LIMB64_CPU_DIT : 0);
+           (hwcap >> 21 & 1 ? LIMB64_CPU_SHA512 : 0) | (hwcap >> 24 & 1 ? LIMB64_CPU_DIT : 0);
 }
 
 typedef struct {

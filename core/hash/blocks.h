@@ -3,12 +3,21 @@
 #ifndef LIMB64_CORE_HASH_BLOCKS_H
 #define LIMB64_CORE_HASH_BLOCKS_H
 
-#include <limb64/common.h>
+#include <limb64/cpu.h>
 
 #include "core/compiler.h"
 #include "core/libc.h"
+#include "core/limbs.h"
 
 typedef void blocks_compress(void *state, const unsigned char *in, size_t count);
+
+/* The core's LIMB64_CPU_* bits, or none if it lacks the vector unit that the others need. */
+static inline uint32_t blocks_cpu_features(void)
+{
+    uint32_t midr, features = 0;
+    limb64_cpu_get(&midr, &features);
+    return features & LIMB64_CPU_NEON ? features : 0;
+}
 
 /* Appends to a message of *length bytes, whose last part of a block waits in `block`. */
 static LIMB64_ALWAYS_INLINE void blocks_add(void *state, unsigned char *block, uint64_t *length,
@@ -33,19 +42,20 @@ static LIMB64_ALWAYS_INLINE void blocks_add(void *state, unsigned char *block, u
     }
 }
 
-/* The most bytes of padding: the length fills an eighth of a block. */
-#define BLOCKS_MAX_PADDING(size) ((size) + (size) / 8)
-
-/* Completes the padding of a message of `length` bytes, below 2^61, and returns its size. `padding`
- * comes as 0x80 and zeros. */
-static LIMB64_ALWAYS_INLINE size_t blocks_padding(unsigned char *padding, uint64_t length,
-                                                  unsigned log_size)
+/* Pads a message of `length` bytes, below 2^61, and takes the rest of it into the state. The field
+ * for the length fills an eighth of a block. */
+static LIMB64_ALWAYS_INLINE void blocks_end(void *state, unsigned char *block, uint64_t length,
+                                            unsigned log_size, blocks_compress *compress)
 {
-    const size_t size = (size_t)1 << log_size;
-    const size_t len = BLOCKS_MAX_PADDING(size) - ((length + size / 8) & (size - 1));
-    for (size_t i = 0; i < 8; i++)
-        padding[len - 1 - i] = (unsigned char)(length * 8 >> 8 * i);
-    return len;
+    const size_t size = (size_t)1 << log_size, used = length & (size - 1);
+    block[used] = 0x80;
+    limb64_memset(block + used + 1, 0, size - used - 1);
+    if (used >= size - size / 8) {
+        compress(state, block, 1);
+        limb64_memset(block, 0, size);
+    }
+    limbs_store(block + size - 8, __builtin_bswap64(8 * length));
+    compress(state, block, 1);
 }
 
 #endif

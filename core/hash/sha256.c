@@ -1,11 +1,11 @@
 #include "core/hash/sha256.h"
 
-#include <limb64/cpu.h>
 #include <limb64/error.h>
 
 #include "core/hash/blocks.h"
 #include "core/hash/sha256_constants.h"
 #include "core/libc.h"
+#include "core/limbs.h"
 #include "core/secret/guard.h"
 #include "core/secret/secret.h"
 #include "core/strategy/build.h"
@@ -17,6 +17,49 @@
 #define ERROR LIMB64_PRIVATE(error)
 
 enum { LOG_BLOCK_BYTES = 6 };
+
+#if LIMB64_TARGET_AARCH64
+
+/* A build for size leaves out the largest kernel. */
+#ifdef __OPTIMIZE_SIZE__
+enum { WITH_VECTOR_SCHEDULE = 0 };
+#else
+enum { WITH_VECTOR_SCHEDULE = 1 };
+#endif
+
+/* With the MMU off an unaligned load faults, so such a block is copied first. */
+static LIMB64_NOINLINE void compress_unaligned(uint32_t *state, const unsigned char *in,
+                                               size_t count)
+{
+    uint32_t block[SHA256_BLOCK_BYTES / 4];
+    for (size_t i = 0; i < count; i++) {
+        limb64_memcpy(block, in + i * sizeof block, sizeof block);
+        limb64_sha256_blocks_general(state, block, 1, sha256_round_constants);
+    }
+}
+
+static void compress_blocks(uint32_t *state, const unsigned char *in, size_t count)
+{
+#if LIMB64_TARGET_NEON
+    const uint32_t features = blocks_cpu_features();
+    if (features & LIMB64_CPU_SHA2) {
+        limb64_sha256_blocks_sha2(state, in, count, sha256_round_constants);
+        limb64_guard_after_vectors();
+        return;
+    }
+    if (WITH_VECTOR_SCHEDULE && features != 0) {
+        limb64_sha256_blocks_neon(state, in, count, sha256_round_constants);
+        limb64_guard_after_vectors();
+        return;
+    }
+#endif
+    if ((uintptr_t)in % sizeof *state == 0)
+        limb64_sha256_blocks_general(state, in, count, sha256_round_constants);
+    else
+        compress_unaligned(state, in, count);
+}
+
+#else
 
 static inline uint32_t rotate(uint32_t x, unsigned bits)
 {
@@ -52,20 +95,18 @@ static LIMB64_NOINLINE void compress(uint32_t *state, const unsigned char *in)
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
+static void compress_blocks(uint32_t *state, const unsigned char *in, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        compress(state, in + i * SHA256_BLOCK_BYTES);
+}
+
+#endif
+
 __attribute__((weak)) void limb64_sha256_blocks(uint32_t *state, const unsigned char *in,
                                                 size_t count)
 {
-#if LIMB64_TARGET_NEON
-    const uint32_t needed = LIMB64_CPU_NEON | LIMB64_CPU_SHA2;
-    uint32_t midr, features;
-    if (limb64_cpu_get(&midr, &features) == 0 && (features & needed) == needed) {
-        limb64_sha256_blocks_sha2(state, in, count, sha256_round_constants);
-        limb64_guard_after_vectors();
-        return;
-    }
-#endif
-    for (size_t i = 0; i < count; i++)
-        compress(state, in + i * SHA256_BLOCK_BYTES);
+    compress_blocks(state, in, count);
 }
 
 static inline void take_blocks(void *state, const unsigned char *in, size_t count)
@@ -88,12 +129,10 @@ LIMB64_NOINLINE void limb64_sha256_add(limb64_sha256_context *ctx, const unsigne
 
 LIMB64_NOINLINE void limb64_sha256_end(limb64_sha256_context *ctx, unsigned char *out)
 {
-    unsigned char padding[BLOCKS_MAX_PADDING(SHA256_BLOCK_BYTES)] = {0x80};
-    limb64_sha256_add(ctx, padding, blocks_padding(padding, ctx->LENGTH, LOG_BLOCK_BYTES));
-    for (size_t i = 0; i < 8; i++, out += 4) {
-        const uint32_t word = ctx->STATE[i];
-        out[0] = (unsigned char)(word >> 24), out[1] = (unsigned char)(word >> 16);
-        out[2] = (unsigned char)(word >> 8), out[3] = (unsigned char)word;
+    blocks_end(ctx->STATE, ctx->BLOCK, ctx->LENGTH, LOG_BLOCK_BYTES, take_blocks);
+    for (size_t i = 0; i < 8; i += 2) {
+        const uint64_t two_words = (uint64_t)ctx->STATE[i] << 32 | ctx->STATE[i + 1];
+        limbs_store(out + 4 * i, __builtin_bswap64(two_words));
     }
 }
 

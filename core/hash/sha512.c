@@ -8,6 +8,7 @@
 #include "core/limbs.h"
 #include "core/secret/guard.h"
 #include "core/secret/secret.h"
+#include "core/strategy/build.h"
 
 #define LENGTH LIMB64_PRIVATE(length)
 #define STATE LIMB64_PRIVATE(state)
@@ -17,6 +18,37 @@
 #define HASH LIMB64_PRIVATE(hash)
 
 enum { LOG_BLOCK_BYTES = 7, ROUNDS = 80 };
+
+#if LIMB64_TARGET_AARCH64
+
+/* With the MMU off an unaligned load faults, so such a block is copied first. */
+static LIMB64_NOINLINE void compress_unaligned(uint64_t *state, const unsigned char *in,
+                                               size_t count)
+{
+    uint64_t block[SHA512_BLOCK_BYTES / 8];
+    for (size_t i = 0; i < count; i++) {
+        limb64_memcpy(block, in + i * sizeof block, sizeof block);
+        limb64_sha512_blocks_general(state, block, 1, sha512_round_constants);
+    }
+}
+
+/* Takes `count` blocks, at least one, into the eight words of the state. Every block comes here. */
+static void take_blocks(void *state, const unsigned char *in, size_t count)
+{
+#if LIMB64_TARGET_NEON
+    if (blocks_cpu_features() & LIMB64_CPU_SHA512) {
+        limb64_sha512_blocks_sha2(state, in, count, sha512_round_constants);
+        limb64_guard_after_vectors();
+        return;
+    }
+#endif
+    if ((uintptr_t)in % sizeof(uint64_t) == 0)
+        limb64_sha512_blocks_general(state, in, count, sha512_round_constants);
+    else
+        compress_unaligned(state, in, count);
+}
+
+#else
 
 static LIMB64_ALWAYS_INLINE uint64_t rotate(uint64_t x, unsigned bits)
 {
@@ -67,12 +99,13 @@ static LIMB64_NOINLINE void compress(uint64_t *state, const unsigned char *in)
         state[i] += v[i];
 }
 
-/* Takes `count` blocks, at least one, into the eight words of the state. Every block comes here. */
 static void take_blocks(void *state, const unsigned char *in, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         compress(state, in + i * SHA512_BLOCK_BYTES);
 }
+
+#endif
 
 LIMB64_NOINLINE void limb64_sha512_begin(limb64_sha512_context *ctx, size_t size)
 {
@@ -91,8 +124,7 @@ LIMB64_NOINLINE void limb64_sha512_add(limb64_sha512_context *ctx, const unsigne
 LIMB64_NOINLINE void limb64_sha512_end(limb64_sha512_context *ctx, unsigned char *out)
 {
     const size_t size = ctx->DIGEST_SIZE;
-    unsigned char padding[BLOCKS_MAX_PADDING(SHA512_BLOCK_BYTES)] = {0x80};
-    limb64_sha512_add(ctx, padding, blocks_padding(padding, ctx->LENGTH, LOG_BLOCK_BYTES));
+    blocks_end(ctx->STATE, ctx->BLOCK, ctx->LENGTH, LOG_BLOCK_BYTES, take_blocks);
     for (size_t i = 0; 8 * i < size; i++)
         limbs_store(out + 8 * i, __builtin_bswap64(ctx->STATE[i]));
 }
@@ -108,7 +140,7 @@ LIMB64_NOINLINE void limb64_sha512_digest(unsigned char *out, size_t size, const
 
 /* The public calls, for a digest of `size` bytes. */
 
-enum { HASH_STACK = 1280 };
+enum { HASH_STACK = 1024 };
 
 static int update(limb64_sha512_context *ctx, size_t size, const unsigned char *in, size_t len)
 {

@@ -117,6 +117,10 @@ static const struct {
     {"limb64_keccak_*_x3", "S600", 0},
     {"limb64_keccak_*_x4", "S800", 0},
 
+    {"limb64_sha256_blocks_general", "S32 s128 =2 p256", 0},
+    {"limb64_sha256_blocks_neon", "S32 s128 =2 p256", LIMB64_CPU_NEON},
+    {"limb64_sha512_blocks_general", "S64 s256 =2 p640", 0},
+    {"limb64_sha512_blocks_sha2", "S64 s256 =2 p640", LIMB64_CPU_NEON | LIMB64_CPU_SHA512},
     {"limb64_sha256_blocks_sha2", "S32 s128 =2 p256", LIMB64_CPU_NEON | LIMB64_CPU_SHA2},
 
     {"limb64_scrub", "=1000 =1", 0},

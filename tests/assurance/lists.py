@@ -71,6 +71,7 @@ GUARDED = [
     "limb64_guard_enter", "limb64_guard_leave",  # DIT
     "clear_wide_vectors",                    # AVX and AVX-512, by XCR0
     "limb64_sha256_blocks_sha2",             # NEON and SHA2
+    "limb64_sha512_blocks_sha2",             # NEON and SHA512
     *Library().guarded_symbols(),            # the strategies that declare features
 ]
 

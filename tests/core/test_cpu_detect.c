@@ -37,6 +37,7 @@ static void detection_follows_the_system(void **state)
         {HWCAP_PMULL, LIMB64_CPU_PMULL},
         {HWCAP_SHA2, LIMB64_CPU_SHA2},
         {HWCAP_SHA3, LIMB64_CPU_SHA3},
+        {HWCAP_SHA512, LIMB64_CPU_SHA512},
     };
     (void)state;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -343,7 +343,8 @@ static void features_come_from_hwcap(void **state)
     assert_int_equal(limb64_cpu_linux_features(0x8fb),
                      LIMB64_CPU_NEON | LIMB64_CPU_PMULL | LIMB64_CPU_SHA2);
     assert_int_equal(limb64_cpu_linux_features(0x1020000), LIMB64_CPU_SHA3 | LIMB64_CPU_DIT);
-    assert_int_equal(limb64_cpu_linux_features(~0x1020052UL), 0);
+    assert_int_equal(limb64_cpu_linux_features(0x200000), LIMB64_CPU_SHA512);
+    assert_int_equal(limb64_cpu_linux_features(~0x1220052UL), 0);
 }
 
 static void cores_have_names(void **state)

@@ -1,4 +1,4 @@
-/* SHA-256 and HKDF against Mbed TLS, with and without the SHA-2 instructions. */
+/* SHA-256 and HKDF against Mbed TLS, on each kernel that the core can run. */
 #include <limb64/limb64.h>
 #include <mbedtls/hkdf.h>
 #include <string.h>
@@ -34,6 +34,15 @@ static void check_all_lengths_and_splits(void)
         assert_int_equal(limb64_sha256_finish(&ctx, digest), 0);
         assert_digest(digest, data, 5 * piece);
     }
+}
+
+/* On AArch64 that is the assembly for general registers. */
+static void without_the_vector_unit(void **state)
+{
+    (void)state;
+    limb64_cpu_set(midr, features & ~LIMB64_CPU_NEON);
+    check_all_lengths_and_splits();
+    limb64_cpu_set(midr, features);
 }
 
 static void without_the_instructions(void **state)
@@ -116,6 +125,7 @@ static void hkdf_agrees(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(without_the_vector_unit),
         cmocka_unit_test(without_the_instructions),
         cmocka_unit_test(with_the_instructions),
         cmocka_unit_test(a_context_is_checked_copied_and_wiped),

@@ -59,6 +59,17 @@ static void every_length_agrees(void **state)
     }
 }
 
+static void every_length_agrees_without_the_instructions(void **state)
+{
+    uint32_t midr, features;
+    OK(limb64_cpu_get(&midr, &features));
+    if (!(features & LIMB64_CPU_SHA512))
+        skip();
+    OK(limb64_cpu_set(midr, features & ~LIMB64_CPU_SHA512));
+    every_length_agrees(state);
+    OK(limb64_cpu_set(midr, features));
+}
+
 static void every_split_agrees_in_a_copied_context(void **state)
 {
     unsigned char digest384[LIMB64_SHA512_SIZE] = {0}, digest512[LIMB64_SHA512_SIZE];
@@ -144,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_examples_of_fips_180),
         cmocka_unit_test(every_length_agrees),
+        cmocka_unit_test(every_length_agrees_without_the_instructions),
         cmocka_unit_test(every_split_agrees_in_a_copied_context),
         cmocka_unit_test(a_hash_keeps_its_first_error_and_is_wiped),
         cmocka_unit_test(hmac_gives_the_second_case_of_rfc_4231),

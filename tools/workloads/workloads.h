@@ -177,7 +177,7 @@ typedef struct {
 } workload_keccak_state;
 
 typedef struct {
-    unsigned char message[188], digest[LIMB64_SHA512_SIZE], again[LIMB64_SHA512_SIZE];
+    _Alignas(8) unsigned char message[1000], digest[LIMB64_SHA512_SIZE], again[LIMB64_SHA512_SIZE];
 } workload_sha512_state;
 
 typedef struct {
@@ -234,6 +234,10 @@ struct workload {
     bool quick;    /* cheap enough for every test run */
     bool whole;    /* a whole operation through the public API, not field arithmetic */
     bool per_lane; /* works on Fp, so on two lanes at once in the digits form */
+
+    /* For an extra workload that the model records too: the LIMB64_CPU_* bits to take from the
+     * core, which the emulator has but the boards may lack. */
+    uint32_t modelled_without;
 
     /* The public calls that a run makes with secrets, up to a NULL. */
     const char *const *calls;

@@ -1,4 +1,5 @@
-/* SHA-512 and SHA-384 (FIPS 180-4). Time and addresses depend on the lengths alone. */
+/* SHA-512 and SHA-384 (FIPS 180-4). They use the SHA-512 instructions of AArch64 if
+ * LIMB64_CPU_SHA512 is set. Time and addresses depend on the lengths alone. */
 #ifndef LIMB64_SHA512_H
 #define LIMB64_SHA512_H
 

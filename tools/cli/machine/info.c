@@ -21,11 +21,17 @@ static const struct {
     uint32_t bit;
     const char *name;
 } feature_names[] = {
-    {LIMB64_CPU_NEON, "neon"},     {LIMB64_CPU_PMULL, "pmull"},
-    {LIMB64_CPU_SHA2, "sha2"},     {LIMB64_CPU_SHA3, "sha3"},
-    {LIMB64_CPU_DIT, "dit"},       {LIMB64_CPU_BMI2, "bmi2"},
-    {LIMB64_CPU_ADX, "adx"},       {LIMB64_CPU_AVX2, "avx2"},
-    {LIMB64_CPU_PCLMUL, "pclmul"}, {LIMB64_CPU_VARIABLE_MULTIPLY, "variable-multiply"},
+    {LIMB64_CPU_NEON, "neon"},
+    {LIMB64_CPU_PMULL, "pmull"},
+    {LIMB64_CPU_SHA2, "sha2"},
+    {LIMB64_CPU_SHA3, "sha3"},
+    {LIMB64_CPU_SHA512, "sha512"},
+    {LIMB64_CPU_DIT, "dit"},
+    {LIMB64_CPU_BMI2, "bmi2"},
+    {LIMB64_CPU_ADX, "adx"},
+    {LIMB64_CPU_AVX2, "avx2"},
+    {LIMB64_CPU_PCLMUL, "pclmul"},
+    {LIMB64_CPU_VARIABLE_MULTIPLY, "variable-multiply"},
 };
 
 typedef struct {

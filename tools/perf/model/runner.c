@@ -11,6 +11,19 @@ enum { SEED = 1 };
 
 static workload_state state;
 
+static bool is_modelled(size_t i)
+{
+    return i < workload_count() || workload_get_with_extras(i)->modelled_without != 0;
+}
+
+static const workload *find(const char *name)
+{
+    for (size_t i = 0; workload_get_with_extras(i); i++)
+        if (is_modelled(i) && strcmp(workload_get_with_extras(i)->name, name) == 0)
+            return workload_get_with_extras(i);
+    return NULL;
+}
+
 /* A line per workload: name, field, scheme or "-", length, built-in choice, and each strategy with
  * its operations per run. */
 static int list(void)
@@ -19,9 +32,11 @@ static int list(void)
 
     limb64_cpu_get(&midr, &features);
     printf("%s\n", limb64_version());
-    for (size_t i = 0; i < workload_count(); i++) {
-        const workload *w = workload_get(i);
+    for (size_t i = 0; workload_get_with_extras(i); i++) {
+        const workload *w = workload_get_with_extras(i);
 
+        if (!is_modelled(i))
+            continue;
         printf("%s %s %s %s %s", w->name, limb64_field_label(w->field), w->scheme ? w->scheme : "-",
                w->quick ? "quick" : "long",
                limb64_strategy_label(limb64_choice_builtin(w->field, midr)));
@@ -52,10 +67,13 @@ static int measure(const workload *w, int runs)
 {
     int (*run)(workload_state *) = w->run;
     unsigned char result[WORKLOAD_MAX_RESULT];
+    uint32_t midr, features;
     int status = 0;
 
     if (fread(&state, sizeof state, 1, stdin) != 1)
         return fail(w, "cannot read the state");
+    if (w->modelled_without && limb64_cpu_get(&midr, &features) == 0)
+        limb64_cpu_set(midr, features & ~w->modelled_without);
     (void)limb64_choice_current(w->field); /* keeps core detection out of the cost */
     ARMCOST(w->name, runs, status |= run(&state));
     if (status != 0)
@@ -68,7 +86,7 @@ static int measure(const workload *w, int runs)
 
 int main(int argc, char **argv)
 {
-    const workload *w = argc == 4 ? workload_find(argv[2]) : NULL;
+    const workload *w = argc == 4 ? find(argv[2]) : NULL;
 
     if (argc == 2 && strcmp(argv[1], "list") == 0)
         return list();
