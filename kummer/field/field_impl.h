@@ -23,14 +23,32 @@ static inline bool is_zero_operand(const uint64_t *a)
     return from_zero == 0 || from_p == 0;
 }
 
-/* r = (r + 2^(64 * WORDS) * above) mod p, for any r and a sum below 2^(BITS + 58). */
-static void fe_fold(uint64_t *r, uint64_t above)
+/* r = (r + 2^(64 * WORDS) * above) mod p, for any r and a sum below 2^(BITS + 58).
+ *
+ * With the bits from BITS on wrapped around, r is below 2p. It gains one DELTA more, and so reaches
+ * 2^BITS exactly if it was not below p. If it does not, that DELTA is taken back. */
+static inline void fe_fold(uint64_t *r, uint64_t above)
 {
-    const uint64_t high = r[WORDS - 1] >> TOP_BITS | above << (64 - TOP_BITS);
-    const uint64_t excess[WORDS] = {limb_product_low(high, DELTA)};
-    r[WORDS - 1] &= (UINT64_C(1) << TOP_BITS) - 1;
-    limbs_add(r, r, excess, WORDS);
-    limbs_reduce_once(r, prime, WORDS);
+    const uint64_t top_mask = (UINT64_C(1) << TOP_BITS) - 1;
+    const uint64_t high = (r[WORDS - 1] >> TOP_BITS | above << (64 - TOP_BITS)) + 1;
+    uint64_t carry =
+        half_product((uint32_t)high, DELTA) + (half_product((uint32_t)(high >> 32), DELTA) << 32);
+
+    LIMB64_UNROLL
+    for (size_t i = 0; i < WORDS - 1; i++) {
+        const limb64_u128 sum = (limb64_u128)r[i] + carry;
+        r[i] = (uint64_t)sum;
+        carry = (uint64_t)(sum >> 64);
+    }
+    const uint64_t top = (r[WORDS - 1] & top_mask) + carry;
+    uint64_t borrow = DELTA & ~limb64_mask(top >> TOP_BITS);
+    LIMB64_UNROLL
+    for (size_t i = 0; i < WORDS - 1; i++) {
+        const limb64_u128 difference = (limb64_u128)r[i] - borrow;
+        r[i] = (uint64_t)difference;
+        borrow = (uint64_t)(difference >> 127);
+    }
+    r[WORDS - 1] = (top & top_mask) - borrow;
     LIMB64_ASSERT(limbs_below(r, prime, WORDS));
 }
 

@@ -3,7 +3,7 @@
 //
 // The point is (X : Y : Z) with T = XY / Z, and the formulas are those of Hisil, Wong, Carter and
 // Dawson, "Twisted Edwards curves revisited". An addition and a doubling each make four values E,
-// F, G and H, and share the end:
+// F, G and H, and share the finish of comb_walk.inc:
 //
 //      (Y, X) = (H G, E F)         (Z, T) = (G F, H E)
 //
@@ -17,26 +17,20 @@
 #include "asm/aarch64/kummer/neon_field.inc"
 #include "asm/aarch64/kummer/neon_general.inc"
 #include "asm/aarch64/kummer/neon_conversion.inc"
+#include "asm/aarch64/kummer/comb_walk.inc"
 
-// The frame. First come pairs.
+// The frame. All but WALK and RESULT are pairs.
         .set    G_F, 0
         .set    Y_X, G_F + PAIR_BYTES
         .set    Z_T, Y_X + PAIR_BYTES
         .set    TWICE_Z_T, Z_T + PAIR_BYTES     // (2Z, T)
-        .set    ADDEND, TWICE_Z_T + PAIR_BYTES  // the entry's (y + x, y - x)
-        .set    FACTOR, ADDEND + PAIR_BYTES     // its 2dxy with the digit's sign, and that folded
-        .set    ENTRY, FACTOR + PAIR_BYTES      // the entry in words
-        .set    NEXT_DIGIT, ENTRY + 128
-        .set    NEXT_ROW, NEXT_DIGIT + 8
-        .set    ROWS_LEFT, NEXT_ROW + 8
-        .set    PASSES_LEFT, ROWS_LEFT + 8
-        .set    FIRST_ROW, PASSES_LEFT + 8
-        .set    ROW_COUNT, FIRST_ROW + 8
-        .set    RESULT, ROW_COUNT + 8
+        .set    WALK, TWICE_Z_T + PAIR_BYTES
+        .set    ADDEND, WALK + WALK_BYTES       // (y + x, y - x) of the entry with the digit's sign
+        .set    FACTOR, ADDEND + PAIR_BYTES     // its 2dxy, and that folded
+        .set    RESULT, FACTOR + PAIR_BYTES
         .set    COMB_BYTES, RESULT + 16
 
 signs           .req v30                        // (1, -1) twice
-negative        .req v31                        // all ones if the comb's digit has its sign bit
 
 // ---- Sums of pairs -----------------------------------------------------------------------------
 
@@ -58,71 +52,70 @@ negative        .req v31                        // all ones if the comb's digit 
 
 // ---- Taking an entry ---------------------------------------------------------------------------
 
-distance        .req v16                        // from the entry being read to the one wanted
-ones            .req v17
-wanted          .req v18                        // all ones at that entry
+        .set    NUMBER_PLUS, PASSED             // y + x and y - x, once the sign has ordered them
+        .set    NUMBER_MINUS, CHOSEN
+        .set    CUT, 20                         // four registers: two for each number, used in turn
+digit_first     .req w25
+digit_second    .req w26
+digits_at       .req x28
 
-// ENTRY = the entry that the comb's digit in w2 names, in the row at x1, which moves to the next
-// row. Every entry is read into v8 and up, and a mask keeps one in v0 and up. Clobbers w3, v0-v18.
-.macro  comb_select_entry
-        .set    ENTRY_VECTORS, (3 * WORDS + 1) / 2
-        and     w3, w2, #LIMB64_COMB_ENTRIES - 1
-        dup     distance.4s, w3
-        movi    ones.4s, #1
-        mov     w3, #LIMB64_COMB_ENTRIES / 4
-3:
-    .rept 4
-        cmeq    wanted.4s, distance.4s, #0
-        ld1     {v8.2d, v9.2d, v10.2d, v11.2d}, [x1], #64
-      .if WORDS == 4
-        ld1     {v12.2d, v13.2d}, [x1], #32
-      .else
-        ld1     {v12.2d, v13.2d, v14.2d}, [x1], #48
-        ld1     {v15.1d}, [x1], #8
-      .endif
-        sub     distance.4s, distance.4s, ones.4s
-        for     m, 0, ENTRY_VECTORS, OP(bit V(m).16b, V(8 + m).16b, wanted.16b)
-    .endr
-        sub     w3, w3, #1
-        cbnz    w3, 3b
-        for     m, 0, ENTRY_VECTORS, OP(str Q(m), AT(sp, ENTRY + 16 * m))
+// CUT + 2 `which` + i % 2 = the bits of digit i of a number below 2^BITS, taken as signed. `digit` =
+// that, plus 1 if the bits below were negative. So it is within h, as after words_to_digits.
+.macro  comb_cut_digit digit, which, number, i
+        .set    LOWER, \number + RADIX * \i / 64
+        .set    OFFSET, RADIX * \i % 64
+        .set    THESE_BITS, CUT + 2 * \which + \i % 2
+        .set    BITS_BELOW, CUT + 2 * \which + (\i + 1) % 2
+    .if OFFSET + RADIX <= 64
+        OP(sbfx X(THESE_BITS), X(LOWER), #N(OFFSET), #N(RADIX))
+    .elseif LOWER + 1 == \number + WORDS
+        OP(lsr X(THESE_BITS), X(LOWER), #N(OFFSET))
+    .else
+        OP(extr X(THESE_BITS), X(LOWER + 1), X(LOWER), #N(OFFSET))
+        OP(sbfx X(THESE_BITS), X(THESE_BITS), #0, #N(RADIX))
+    .endif
+    .if \i == 0
+        OP(mov \digit, W(THESE_BITS))
+    .else
+        OP(sub \digit, W(THESE_BITS), W(BITS_BELOW), asr #31)
+    .endif
 .endm
 
-// Negates digit i of FACTOR if the flags say "ne", and puts it times FOLD, in w9, beside it.
+.macro  comb_addend_digit i
+        comb_cut_digit digit_first, 0, NUMBER_PLUS, \i
+        comb_cut_digit digit_second, 1, NUMBER_MINUS, \i
+        OP(stp digit_first, digit_second, AT(digits_at, 8 * \i))
+.endm
+
+// w0 is the sign as 1 or -1, and w1 that times FOLD.
 .macro  comb_factor_digit i
-        ldr     w10, [sp, #FACTOR + 8 * \i]
-        cneg    w10, w10, ne
-        mul     w11, w10, w9
-        str     w10, [sp, #FACTOR + 8 * \i]
-        str     w11, [sp, #FACTOR + SECOND + 8 * \i]
+        comb_cut_digit digit_first, 0, CHOSEN + 2 * WORDS, \i
+        mul     digit_second, digit_first, w1
+        mul     digit_first, digit_first, w0
+        OP(stp digit_first, digit_second, AT(digits_at, FACTOR - ADDEND + 8 * \i))
 .endm
 
-// Sets ADDEND, FACTOR and `negative` from the comb's next digit and the next row. Clobbers x0-x3,
-// x9-x17, v0-v18 and the flags.
+// Sets ADDEND and FACTOR from comb_digit and comb_row, in the general registers alone. The negative
+// of an entry has -2dxy, and the other two exchanged. Clobbers x0-x28 and the flags.
 .macro  comb_take_entry
-        ldr     x0, [sp, #NEXT_DIGIT]
-        ldr     x1, [sp, #NEXT_ROW]
-        ldrb    w2, [x0], #1
-        comb_select_entry
-        str     x0, [sp, #NEXT_DIGIT]
-        str     x1, [sp, #NEXT_ROW]
-        tst     w2, #1 << LIMB64_COMB_SIGN_BIT
-        csetm   w2, ne
-        dup     negative.4s, w2
-        add     x0, sp, #ENTRY
-        add     x1, sp, #ENTRY + 8 * WORDS
-        add     x2, sp, #ENTRY + 16 * WORDS
-        words_to_digits ADDEND, x0
-        words_to_digits ADDEND + SECOND, x1
-        words_to_digits FACTOR, x2
-        mov     w9, #FOLD
-        for     i, 0, DIGITS, comb_factor_digit i
+        select_in_registers
+        tst     comb_digit, #1 << LIMB64_COMB_SIGN_BIT
+        select_limbs NUMBER_PLUS, CHOSEN + WORDS, CHOSEN, WORDS, ne
+        select_limbs NUMBER_MINUS, CHOSEN, CHOSEN + WORDS, WORDS, ne
+        add     digits_at, sp, #ADDEND
+        for     i, 0, DIGITS, comb_addend_digit %(i)
+        mov     w0, #1
+        mov     w1, #-1
+        csel    w0, w1, w0, ne
+        mov     w1, #FOLD
+        mul     w1, w1, w0
+        for     i, 0, DIGITS, comb_factor_digit %(i)
 .endm
 
 // ---- The group law -----------------------------------------------------------------------------
 //
 // Each first half leaves (H, E) in BANK_F and (G, F) in BANK_G. trn1 makes a pair of the first
-// elements of two pairs, and trn2 of their second elements.
+// elements of two pairs, and trn2 of their second elements. A finish leaves Z_T in BANK_F too.
 
 //      (B, A) = (Y + X, Y - X)(y + x, y - x)
 //      (H, E) = (B + A, B - A)                 (G, F) = (2Z + 2dxy T, 2Z - 2dxy T)
@@ -130,12 +123,10 @@ wanted          .req v18                        // all ones at that entry
 // Y + X and Y - X reach 2.12 h. That doubles the lifted factor, to 2^30.1 at most, and the columns.
 // Those of 2^255 - 19 would pass 2^63, so in that field the two are balanced first.
 .macro  comb_begin_addition
-        pair_load BANK_F, Z_T
         EACH_VECTOR(add V(BANK_G + m).4s, V(BANK_F + m).4s, V(BANK_F + m).4s)
         pair_exchange BANK_R, BANK_F
         EACH_VECTOR(trn1 V(BANK_F + m).4s, V(BANK_G + m).4s, V(BANK_R + m).4s)
         pair_store BANK_F, TWICE_Z_T
-        comb_take_entry
 
         pair_load BANK_R, Y_X
         begin_interleave
@@ -143,9 +134,7 @@ wanted          .req v18                        // all ones at that entry
     .if BITS == 255
         pair_balance BANK_F
     .endif
-        pair_load BANK_G, ADDEND                // exchanged for a negative entry
-        pair_exchange BANK_R, BANK_G
-        EACH_VECTOR(bit V(BANK_G + m).16b, V(BANK_R + m).16b, negative.16b)
+        pair_load BANK_G, ADDEND
         pair_mul BANK_R, BANK_F, BANK_G         // (B, A)
         pair_butterfly BANK_F, BANK_R
         pair_balance BANK_F                     // (H, E)
@@ -177,14 +166,19 @@ wanted          .req v18                        // all ones at that entry
         pair_balance BANK_G
 .endm
 
-// The second half of both.
+// The second half of both, beside which the general registers take the next entry.
 .macro  comb_finish_point
+        walk_load_digit
+        begin_interleave
         pair_mul BANK_R, BANK_F, BANK_G
         pair_store BANK_R, Y_X
         EACH_VECTOR(trn1 V(BANK_R + m).4s, V(BANK_G + m).4s, V(BANK_F + m).4s)  // (G, H)
         EACH_VECTOR(trn2 V(BANK_G + m).4s, V(BANK_G + m).4s, V(BANK_F + m).4s)  // (F, E)
         pair_mul BANK_F, BANK_R, BANK_G
         pair_store BANK_F, Z_T
+        interleave_with
+        comb_take_entry
+        end_interleave
 .endm
 
 // void fixed_base(uint64_t yzx[x0], const uint8_t digits[x1], const uint64_t table[x2],
@@ -196,43 +190,27 @@ wanted          .req v18                        // all ones at that entry
 function \name
         open_pair_frame COMB_BYTES
         str     x0, [sp, #RESULT]
-        str     x1, [sp, #NEXT_DIGIT]
-        str     x2, [sp, #NEXT_ROW]
-        str     x2, [sp, #FIRST_ROW]
-        str     x3, [sp, #ROWS_LEFT]
-        str     x3, [sp, #ROW_COUNT]
-        str     x4, [sp, #PASSES_LEFT]
-
-        // The point starts as (0 : factor : factor).
-        mov     x9, #ENTRY
-0:      sub     x9, x9, #8
-        str     xzr, [sp, x9]
+        mov     x9, #RESULT
+0:      sub     x9, x9, #16
+        add     x10, sp, x9
+        stp     xzr, xzr, [x10]
         cbnz    x9, 0b
-        words_to_digits Y_X, x5
-        pair_load BANK_F, Y_X
-        pair_store BANK_F, Z_T
+        walk_start
         mov     x9, #0xffffffff00000001
         dup     signs.2d, x9
         load_wraps
 
-        // A pass adds one entry of each row.
-1:      ldr     x0, [sp, #ROWS_LEFT]
-        sub     x0, x0, #1
-        str     x0, [sp, #ROWS_LEFT]
-        comb_begin_addition
-2:      comb_finish_point
-        ldr     x0, [sp, #ROWS_LEFT]
-        cbnz    x0, 1b
+        // (H, E) = (factor, 0) and (G, F) = (1, factor)
+        words_to_digits Y_X, x5
+        pair_load BANK_F, Y_X
+        pair_exchange BANK_G, BANK_F
+        OP(mov V(BANK_G).s[0], signs.s[0])
+        b       2f
 
-        // The next pass starts with a doubling.
-        ldr     x0, [sp, #PASSES_LEFT]
-        sub     x0, x0, #1
-        cbz     x0, 4f
-        str     x0, [sp, #PASSES_LEFT]
-        ldr     x0, [sp, #FIRST_ROW]
-        ldr     x1, [sp, #ROW_COUNT]
-        str     x0, [sp, #NEXT_ROW]
-        str     x1, [sp, #ROWS_LEFT]
+1:      comb_begin_addition
+        walk_advance
+2:      comb_finish_point
+        walk_branch 1b, 4f
         comb_begin_doubling
         b       2b
 

@@ -11,76 +11,52 @@
 //      H, E        P (y + x) +- M (y - x)              P^2 +- M^2
 //      G, F        2Z +- 2dxy T                        2PM, (2Z)^2 - G
 //
-//      (X : Y : Z : T) = (EF : GH : FG : EH)
-//
-// Every slot holds a tight value, except the two that are marked.
+// comb_walk.inc has that finish and the order of the steps. Every slot holds a tight value, except
+// the two that are marked.
 
-        .set    DIGITS, LOCALS
-        .set    NEXT_ROW, DIGITS + 1
-        .set    TABLE, NEXT_ROW + 1
-        .set    ROWS, TABLE + 1
-        .set    ROWS_LEFT, ROWS + 1
-        .set    PASSES_LEFT, ROWS_LEFT + 1
-        .set    Y_PLUS_X, PASSES_LEFT + 1
-        .set    Y_MINUS_X, Y_PLUS_X + WORDS
-        .set    POINT_T, Y_MINUS_X + WORDS
-        .set    ENTRY_PLUS, POINT_T + WORDS
+#include "asm/aarch64/kummer/words_select.inc"
+
+        .set    WALK, 8 * LOCALS
+        .set    ENTRY_PLUS, LOCALS + WALK_BYTES / 8
         .set    ENTRY_MINUS, ENTRY_PLUS + WORDS
         .set    ENTRY_T, ENTRY_MINUS + WORDS
-        .set    TWO_Z, ENTRY_T + WORDS          // loose
-        .set    HELD, TWO_Z + LOOSE             // loose
+        .set    HELD, ENTRY_T + WORDS           // loose
+        .set    Y_PLUS_X, HELD + LOOSE
+        .set    Y_MINUS_X, Y_PLUS_X + WORDS
+        .set    POINT_T, Y_MINUS_X + WORDS
+        .set    TWO_Z, POINT_T + WORDS          // loose
         .set    PART_H, ENTRY_PLUS
         .set    PART_E, ENTRY_MINUS
         .set    PART_G, ENTRY_T
         .set    PART_F, POINT_T
 
-tight_kernel SYMBOL(fixed_base), HELD + LOOSE
-        stp     x1, x2, SLOT(DIGITS)
-        stp     x2, x3, SLOT(TABLE)
-        stp     x3, x4, SLOT(ROWS_LEFT)
-
-        // The point starts as (0 : factor : factor).
+tight_kernel SYMBOL(fixed_base), TWO_Z + LOOSE
+        walk_start
         load    PRODUCT, WORDS, x5, 0
-        for     i, 0, LOOSE, OP(mov X(ROW + i), #0)
-        put_tight ROW, POINT_T
-        put_tight PRODUCT, Y_PLUS_X
-        put_tight PRODUCT, Y_MINUS_X
-        loosen  PRODUCT
-        loose_add PRODUCT, PRODUCT, PRODUCT
-        put_loose PRODUCT, TWO_Z
+        put_tight PRODUCT, PART_F
+        put_tight PRODUCT, PART_H
+        for     i, 0, WORDS, OP(mov X(ROW + i), #0)
+        put_tight ROW, PART_E
+        OP(mov X(ROW), #1)
+        put_tight ROW, PART_G
+        prepare_selection
+        b       2f
 
-        // Addition. Every entry of the row is read, and the digit's own stays in registers.
-        .set    ENTRY, 0
-        .set    OTHER, 3 * WORDS
-1:      ldp     x25, x26, SLOT(DIGITS)
-        ldrb    w27, [x25], #1
-        add     x28, x26, #8 * 3 * WORDS * LIMB64_COMB_ENTRIES
-        stp     x25, x28, SLOT(DIGITS)
-        and     x28, x27, #LIMB64_COMB_ENTRIES - 1
-        load    ENTRY, 3 * WORDS, x26, 0
-    .rept LIMB64_COMB_ENTRIES - 1
-        add     x26, x26, #8 * 3 * WORDS
-        subs    x28, x28, #1
-        load    OTHER, 8, x26, 0
-        select_limbs ENTRY, OTHER, ENTRY, 8, eq
-        load    OTHER, 3 * WORDS - 8, x26, 8
-        select_limbs ENTRY + 8, OTHER, ENTRY + 8, 3 * WORDS - 8, eq
-    .endr
-
-        // Its negative has p - 2dxy, and the other two exchanged.
-        .set    ENTRY_LAST, ENTRY + 2 * WORDS
+        // Addition. The negative of an entry has p - 2dxy, and the other two exchanged.
+        .set    CHOSEN_T, CHOSEN + 2 * WORDS
+1:      take_selected ENTRY_PLUS
         mov     x25, #-DELTA                    // the words of p
         mov     x26, #-1
         mov     x28, #TOP_MASK
-        OP(subs X(OTHER), x25, X(ENTRY_LAST))
-        for     i, 1, WORDS - 1, OP(sbcs X(OTHER + i), x26, X(ENTRY_LAST + i))
-        OP(sbc X(OTHER + WORDS - 1), x28, X(ENTRY_LAST + WORDS - 1))
-        tst     x27, #1 << LIMB64_COMB_SIGN_BIT
-        select_limbs OTHER, OTHER, ENTRY_LAST, WORDS, ne
-        put_tight OTHER, ENTRY_T
-        select_limbs OTHER, ENTRY, ENTRY + WORDS, WORDS, ne
-        put_tight OTHER, ENTRY_MINUS
-        select_limbs LEFT, ENTRY + WORDS, ENTRY, WORDS, ne
+        OP(subs X(PASSED), x25, X(CHOSEN_T))
+        for     i, 1, WORDS - 1, OP(sbcs X(PASSED + i), x26, X(CHOSEN_T + i))
+        OP(sbc X(PASSED + WORDS - 1), x28, X(CHOSEN_T + WORDS - 1))
+        tst     comb_digit, #1 << LIMB64_COMB_SIGN_BIT
+        select_limbs PASSED, PASSED, CHOSEN_T, WORDS, ne
+        put_tight PASSED, ENTRY_T
+        select_limbs PASSED, CHOSEN, CHOSEN + WORDS, WORDS, ne
+        put_tight PASSED, ENTRY_MINUS
+        select_limbs LEFT, CHOSEN + WORDS, CHOSEN, WORDS, ne
 
         get_tight RIGHT, Y_PLUS_X
         bl      MULTIPLY
@@ -91,34 +67,29 @@ tight_kernel SYMBOL(fixed_base), HELD + LOOSE
         get_factors ENTRY_T, POINT_T
         bl      MULTIPLY
         put_butterfly TWO_Z, PART_G, PART_F
+        walk_advance
 
-        // The end of both.
+        // The finish.
 2:      get_factors PART_G, PART_H
+        select_quarter 0
         bl      MULTIPLY
         put_loose PRODUCT, HELD
         get_factors PART_E, PART_F
+        select_quarter 1
         bl      MULTIPLY
         put_butterfly HELD, Y_PLUS_X, Y_MINUS_X
         get_factors PART_F, PART_G
+        select_quarter 2
         bl      MULTIPLY
         loose_add PRODUCT, PRODUCT, PRODUCT
         put_loose PRODUCT, TWO_Z
         get_factors PART_E, PART_H
+        select_quarter 3
         bl      MULTIPLY
         put_product POINT_T
+        walk_branch 1b, 3f
 
-        ldp     x0, x1, SLOT(ROWS_LEFT)
-        sub     x0, x0, #1
-        str     x0, SLOT(ROWS_LEFT)
-        cbnz    x0, 1b
-        sub     x1, x1, #1
-        cbz     x1, 3f
-
-        // Doubling, which counts as one more row of the next pass.
-        ldp     x2, x3, SLOT(TABLE)
-        add     x3, x3, #1
-        str     x2, SLOT(NEXT_ROW)
-        stp     x3, x1, SLOT(ROWS_LEFT)
+        // Doubling.
         get_tight LEFT, Y_PLUS_X
         bl      SQUARE
         put_loose PRODUCT, HELD
