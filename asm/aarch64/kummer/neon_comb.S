@@ -21,9 +21,8 @@
 
 // The frame. All but WALK and RESULT are pairs.
         .set    G_F, 0
-        .set    Y_X, G_F + PAIR_BYTES
-        .set    Z_T, Y_X + PAIR_BYTES
-        .set    TWICE_Z_T, Z_T + PAIR_BYTES     // (2Z, T)
+        .set    HELD, G_F + PAIR_BYTES
+        .set    TWICE_Z_T, HELD + PAIR_BYTES    // (2Z, T)
         .set    WALK, TWICE_Z_T + PAIR_BYTES
         .set    ADDEND, WALK + WALK_BYTES       // (y + x, y - x) of the entry with the digit's sign
         .set    FACTOR, ADDEND + PAIR_BYTES     // its 2dxy, and that folded
@@ -31,6 +30,7 @@
         .set    COMB_BYTES, RESULT + 16
 
 signs           .req v30                        // (1, -1) twice
+two_and_one     .req v31                        // (2, 1) twice
 
 // ---- Sums of pairs -----------------------------------------------------------------------------
 
@@ -59,8 +59,8 @@ digit_first     .req w25
 digit_second    .req w26
 digits_at       .req x28
 
-// CUT + 2 `which` + i % 2 = the bits of digit i of a number below 2^BITS, taken as signed. `digit` =
-// that, plus 1 if the bits below were negative. So it is within h, as after words_to_digits.
+// CUT + 2 `which` + i % 2 = the bits of digit i of a number below 2^BITS, taken as signed. Then
+// `digit` = that, plus 1 if the bits below were negative. It is within h, as from words_to_digits.
 .macro  comb_cut_digit digit, which, number, i
         .set    LOWER, \number + RADIX * \i / 64
         .set    OFFSET, RADIX * \i % 64
@@ -115,7 +115,7 @@ digits_at       .req x28
 // ---- The group law -----------------------------------------------------------------------------
 //
 // Each first half leaves (H, E) in BANK_F and (G, F) in BANK_G. trn1 makes a pair of the first
-// elements of two pairs, and trn2 of their second elements. A finish leaves Z_T in BANK_F too.
+// elements of two pairs, and trn2 of their second elements. A finish leaves (Y, X) in BANK_R.
 
 //      (B, A) = (Y + X, Y - X)(y + x, y - x)
 //      (H, E) = (B + A, B - A)                 (G, F) = (2Z + 2dxy T, 2Z - 2dxy T)
@@ -123,12 +123,6 @@ digits_at       .req x28
 // Y + X and Y - X reach 2.12 h. That doubles the lifted factor, to 2^30.1 at most, and the columns.
 // Those of 2^255 - 19 would pass 2^63, so in that field the two are balanced first.
 .macro  comb_begin_addition
-        EACH_VECTOR(add V(BANK_G + m).4s, V(BANK_F + m).4s, V(BANK_F + m).4s)
-        pair_exchange BANK_R, BANK_F
-        EACH_VECTOR(trn1 V(BANK_F + m).4s, V(BANK_G + m).4s, V(BANK_R + m).4s)
-        pair_store BANK_F, TWICE_Z_T
-
-        pair_load BANK_R, Y_X
         begin_interleave
         pair_butterfly BANK_F, BANK_R           // (Y + X, Y - X)
     .if BITS == 255
@@ -148,16 +142,17 @@ digits_at       .req x28
 //
 // Before they are balanced, the digits of F reach 4.24 h and the others 2.12 h.
 .macro  comb_begin_doubling
-        pair_load BANK_R, Z_T
+        pair_sqr BANK_G, BANK_R, BANK_F
+        pair_store BANK_G, HELD
+        pair_load BANK_R, TWICE_Z_T
         EACH_VECTOR(trn1 V(BANK_F + m).4s, V(BANK_R + m).4s, V(BANK_R + m).4s)
+        EACH_VECTOR(sshr V(BANK_F + m).4s, V(BANK_F + m).4s, #1)                // (Z, Z)
         pair_exchange BANK_G, BANK_R
-        pair_mul BANK_R, BANK_F, BANK_G         // (Z, Z)(T, Z)
-        pair_store BANK_R, Z_T
-        pair_load BANK_F, Y_X
-        pair_sqr BANK_G, BANK_F, BANK_R
-        pair_butterfly BANK_R, BANK_G           // (H, G)
-        pair_load BANK_G, Z_T
-        EACH_VECTOR(add V(BANK_G + m).4s, V(BANK_G + m).4s, V(BANK_G + m).4s)   // (E, 2Z^2)
+        EACH_VECTOR(trn1 V(BANK_G + m).4s, V(BANK_G + m).4s, V(BANK_F + m).4s)  // (T, Z)
+        pair_mul BANK_R, BANK_F, BANK_G
+        EACH_VECTOR(add V(BANK_G + m).4s, V(BANK_R + m).4s, V(BANK_R + m).4s)   // (E, 2Z^2)
+        pair_load BANK_F, HELD
+        pair_butterfly BANK_R, BANK_F                                           // (H, G)
         EACH_VECTOR(trn1 V(BANK_F + m).4s, V(BANK_R + m).4s, V(BANK_G + m).4s)  // (H, E)
         EACH_VECTOR(trn2 V(BANK_G + m).4s, V(BANK_R + m).4s, V(BANK_G + m).4s)  // (G, 2Z^2)
         EACH_VECTOR(shl V(BANK_R + m).2d, V(BANK_G + m).2d, #32)                // (0, G)
@@ -166,16 +161,19 @@ digits_at       .req x28
         pair_balance BANK_G
 .endm
 
-// The second half of both, beside which the general registers take the next entry.
+// The second half of both, beside which the general registers take the next entry. T comes first,
+// as their product with it is the longest step of an addition.
 .macro  comb_finish_point
         walk_load_digit
         begin_interleave
-        pair_mul BANK_R, BANK_F, BANK_G
-        pair_store BANK_R, Y_X
         EACH_VECTOR(trn1 V(BANK_R + m).4s, V(BANK_G + m).4s, V(BANK_F + m).4s)  // (G, H)
         EACH_VECTOR(trn2 V(BANK_G + m).4s, V(BANK_G + m).4s, V(BANK_F + m).4s)  // (F, E)
-        pair_mul BANK_F, BANK_R, BANK_G
-        pair_store BANK_F, Z_T
+        pair_mul BANK_F, BANK_R, BANK_G                                         // (Z, T)
+        EACH_VECTOR(mul V(BANK_F + m).4s, V(BANK_F + m).4s, two_and_one.4s)
+        pair_store BANK_F, TWICE_Z_T
+        EACH_VECTOR(trn2 V(BANK_F + m).4s, V(BANK_R + m).4s, V(BANK_G + m).4s)  // (H, E)
+        EACH_VECTOR(trn1 V(BANK_G + m).4s, V(BANK_R + m).4s, V(BANK_G + m).4s)  // (G, F)
+        pair_mul BANK_R, BANK_F, BANK_G
         interleave_with
         comb_take_entry
         end_interleave
@@ -198,11 +196,14 @@ function \name
         walk_start
         mov     x9, #0xffffffff00000001
         dup     signs.2d, x9
+        mov     x9, #2
+        movk    x9, #1, lsl #32
+        dup     two_and_one.2d, x9
         load_wraps
 
         // (H, E) = (factor, 0) and (G, F) = (1, factor)
-        words_to_digits Y_X, x5
-        pair_load BANK_F, Y_X
+        words_to_digits HELD, x5
+        pair_load BANK_F, HELD
         pair_exchange BANK_G, BANK_F
         OP(mov V(BANK_G).s[0], signs.s[0])
         b       2f
@@ -214,13 +215,16 @@ function \name
         comb_begin_doubling
         b       2b
 
-4:      ldr     x0, [sp, #RESULT]
-        digits_to_words x0, Y_X
+        // 2Y, 2Z and 2X
+4:      EACH_VECTOR(add V(BANK_R + m).4s, V(BANK_R + m).4s, V(BANK_R + m).4s)
+        pair_store BANK_R, HELD
+        ldr     x0, [sp, #RESULT]
+        digits_to_words x0, HELD
         add     x0, x0, #8 * WORDS
-        digits_to_words x0, Z_T
+        digits_to_words x0, TWICE_Z_T
     .if BITS == LIMB64_X25519_BITS
         add     x0, x0, #8 * WORDS
-        digits_to_words x0, Y_X + SECOND
+        digits_to_words x0, HELD + SECOND
     .endif
         close_pair_frame COMB_BYTES
         ret
