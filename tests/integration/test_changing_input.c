@@ -106,6 +106,7 @@ static void reads_once(call *f, size_t at)
     }
 DEFINE_MODULE(qdsa)
 DEFINE_MODULE(ecdsa)
+DEFINE_MODULE(eddsa)
 DEFINE_MODULE(dh)
 DEFINE_MODULE(kem)
 
@@ -140,8 +141,7 @@ static void verify(outcome *o)
 static void signing_fails_without_output(call *f, size_t at)
 {
     const outcome steady = run_steadily(f), changed = run_changing(f, at);
-    assert_int_equal(limb64_qdsa_verify(keys, NULL, 0, input, input_len, steady.bytes, steady.len),
-                     0);
+    assert_int_equal(steady.error, 0);
     assert_int_equal(changed.error, LIMB64_ERR_MESSAGE_CHANGED);
     assert_int_equal(changed.len, 0);
     for (size_t i = 0; i < sizeof changed.bytes; i++)
@@ -153,6 +153,9 @@ static void qdsa_on(limb64_qdsa_id id)
     if (!prepare_qdsa(id))
         skip();
     input_len = LONGEST_SHORT_MESSAGE + 1;
+    const outcome steady = run_steadily(sign);
+    assert_int_equal(limb64_qdsa_verify(keys, NULL, 0, input, input_len, steady.bytes, steady.len),
+                     0);
     signing_fails_without_output(sign, 0);
     signing_fails_without_output(sign_hedged, LONGEST_SHORT_MESSAGE);
     input_len = LONGEST_SHORT_MESSAGE;
@@ -188,6 +191,33 @@ static void ecdsa_on(limb64_ecdsa_id id)
     reads_once(ecdsa_verify, 0);
     assert_true(prepare_ecdsa(id));
     reads_once(ecdsa_read_key, 1);
+}
+
+static void eddsa_sign(outcome *o)
+{
+    o->error = limb64_eddsa_sign(keys, input, input_len, OUT(o), NULL, NULL);
+}
+
+static void eddsa_verify(outcome *o)
+{
+    o->error = limb64_eddsa_verify(keys, NULL, 0, input, input_len);
+}
+
+static void eddsa_on(limb64_eddsa_id id)
+{
+    if (!prepare_eddsa(id))
+        skip();
+    reads_once(eddsa_read_key, 0);
+    assert_true(prepare_eddsa(id));
+    input_len = LONGEST_SHORT_MESSAGE + 1;
+    signing_fails_without_output(eddsa_sign, 0);
+    signing_fails_without_output(eddsa_sign, LONGEST_SHORT_MESSAGE);
+    input_len = LONGEST_SHORT_MESSAGE;
+    reads_once(eddsa_sign, 0);
+
+    assert_int_equal(limb64_eddsa_sign(keys, NULL, 0, input, page_size, &input_len, NULL, NULL), 0);
+    reads_once(eddsa_verify, 0);
+    reads_once(eddsa_verify, input_len / 2);
 }
 
 static void calc_secret(outcome *o)
@@ -228,6 +258,7 @@ DEFINE_TEST(qdsa_kl2663, qdsa_on(LIMB64_QDSA_KL2663))
 DEFINE_TEST(dh_kl2519, dh_on(LIMB64_DH_KL2519))
 DEFINE_TEST(dh_p256, dh_on(LIMB64_DH_P256))
 DEFINE_TEST(ecdsa_p256, ecdsa_on(LIMB64_ECDSA_P256))
+DEFINE_TEST(ed25519, eddsa_on(LIMB64_EDDSA_ED25519))
 DEFINE_TEST(mlkem768, kem_on(LIMB64_KEM_MLKEM768))
 DEFINE_TEST(xwing, kem_on(LIMB64_KEM_XWING))
 
@@ -236,7 +267,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(qdsa_kl2519), cmocka_unit_test(qdsa_kl2663), cmocka_unit_test(dh_kl2519),
         cmocka_unit_test(dh_p256),     cmocka_unit_test(ecdsa_p256),  cmocka_unit_test(mlkem768),
-        cmocka_unit_test(xwing),
+        cmocka_unit_test(xwing),       cmocka_unit_test(ed25519),
     };
     return cmocka_run_group_tests(tests, map_pages, NULL);
 }

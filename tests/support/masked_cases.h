@@ -188,6 +188,21 @@ static int p256_case(masked_run *m, int unused)
 }
 #endif
 
+#if LIMB64_WITH_EDDSA_SIGN
+static int eddsa_case(masked_run *m, int id)
+{
+    limb64_eddsa_context ctx = {0};
+    int status = limb64_eddsa_setup(&ctx, id);
+    if (m->f_rng)
+        THEN(limb64_eddsa_set_masking(&ctx, 1));
+    THEN(limb64_eddsa_gen_key(&ctx, secret_then_masks, m));
+    THEN(limb64_eddsa_write_public_key(&ctx, m->out + 128, 64, &m->len));
+    THEN(limb64_eddsa_read_secret_key(&ctx, SECRET, MASKS));
+    THEN(limb64_eddsa_sign(&ctx, SECRET, OUT, MASKS));
+    return THEN(limb64_eddsa_verify(&ctx, SECRET, m->out, m->len));
+}
+#endif
+
 #if LIMB64_WITH_JUBJUB
 /* The other operand is the identity, the generator, or a point from outside the subgroup. */
 static int jubjub_case(masked_run *m, int how)
@@ -297,6 +312,9 @@ static const masked_case masked_cases[] = {
 #endif
 #if LIMB64_WITH_ECC_P256 && LIMB64_WITH_DH && LIMB64_WITH_ECDSA_SIGN
     CASE(p256, 0)
+#endif
+#if LIMB64_WITH_EDDSA_SIGN
+    CASE(eddsa, LIMB64_EDDSA_ED25519)
 #endif
 #if LIMB64_WITH_JUBJUB
     GROUP_CASES(jubjub)

@@ -1,4 +1,4 @@
-// The `neon` strategy for X25519: the ladder and sqr_times of kummer/field/kernels.h. The others are
+// The `neon` strategy for X25519: the ladder and sqr_times of kummer/field/kernels.h. The rest are
 // KL25519's. docs/kernels/ladders.md walks through the ladder. Read the parts in this order:
 //
 //      neon_pairs.inc              how a pair of elements lies in vectors

@@ -1,5 +1,6 @@
-/* Times the Kummer lines, X25519 and qDSA beside the installed libsodium, in one run. On x86-64
- * with AVX, libsodium's X25519 is Sandy2x. The rows take turns, and each reports its best batch. */
+/* Times the Kummer lines, X25519, qDSA and Ed25519 beside the installed libsodium, in one run. On
+ * x86-64 with AVX, libsodium's X25519 is Sandy2x. The rows take turns, and each reports its best
+ * batch. */
 #define _POSIX_C_SOURCE 200809L
 #include <sodium.h>
 #include <stdio.h>
@@ -39,15 +40,15 @@ static int verify(workload_state *unused)
     return crypto_sign_verify_detached(signature, message, sizeof message, public_key);
 }
 
-/* Each of libsodium's calls, and the operation of limb64 that does its job. */
+/* Each of libsodium's calls, and the operations of limb64 that do its job. */
 static const struct {
-    const char *name, *operation;
+    const char *name, *operations[2];
     int (*run)(workload_state *unused);
 } peers[] = {
-    {"libsodium X25519, fixed base", "dh-keygen", fixed_base},
-    {"libsodium X25519, variable base", "dh-secret", variable_base},
-    {"libsodium Ed25519 sign", "qdsa-sign", sign},
-    {"libsodium Ed25519 verify", "qdsa-verify", verify},
+    {"libsodium X25519, fixed base", {"dh-keygen", ""}, fixed_base},
+    {"libsodium X25519, variable base", {"dh-secret", ""}, variable_base},
+    {"libsodium Ed25519 sign", {"qdsa-sign", "eddsa-sign"}, sign},
+    {"libsodium Ed25519 verify", {"qdsa-verify", "eddsa-verify"}, verify},
 };
 
 typedef struct row {
@@ -68,7 +69,8 @@ static bool list_rows(void)
         *peer = (row){.name = peers[i].name, .strategy = "", .run = peers[i].run, .peer = peer};
         for (size_t j = 0; workload_get(j); j++) {
             const workload *w = workload_get(j);
-            if (strcmp(w->operation, peers[i].operation) != 0)
+            if (strcmp(w->operation, peers[i].operations[0]) != 0 &&
+                strcmp(w->operation, peers[i].operations[1]) != 0)
                 continue;
             limb64_strategy_id strategy = limb64_choice_current(w->field);
             row *r = &rows[row_count++];

@@ -70,7 +70,7 @@ def sets_of(headers: Path, module: str) -> dict[str, str]:
 
 def cases(headers: Path, quick: bool) -> Iterator[tuple[str, str, set[str], list[str]]]:
     """A title, a program, the sets that it must link, and its compilers."""
-    for module in "dh", "qdsa", "ecdsa", "kem":
+    for module in "dh", "qdsa", "ecdsa", "eddsa", "kem":
         sets = sets_of(headers, module)
         for i, (name, symbol) in enumerate(sets.items()):
             compilers = COMPILERS[:1] if quick and i > 0 else COMPILERS
