@@ -53,11 +53,14 @@ limb64_find_command_library(JANSSON jansson jansson.h
   "`report`, which needs Jansson (libjansson-dev)."
   "int main(void) { return json_loads(\"\", JSON_DECODE_INT_AS_REAL, 0) != 0; }")
 
-# Earlier versions look up the digits of Base64 in a table, and so leak a key through the cache.
-limb64_find_command_library(MBEDTLS mbedcrypto mbedtls/pem.h
+# Earlier versions look up the digits of Base64 in a table, and so leak a key through the cache. The
+# key commands also need getentropy, which Android has from API level 28.
+limb64_find_command_library(MBEDTLS mbedcrypto mbedtls/base64.h
   "the key commands, which need Mbed TLS 2.28 or 3 (libmbedtls-dev)."
-  "#include <mbedtls/version.h>
+  "#include <sys/random.h>
+   #include <unistd.h>
+   #include <mbedtls/version.h>
    #if MBEDTLS_VERSION_NUMBER < 0x021C0000 || MBEDTLS_VERSION_MAJOR > 3
    #error
    #endif
-   int main(void) { mbedtls_pem_context pem; mbedtls_pem_init(&pem); return 0; }")
+   int main(void) { size_t n; return getentropy(&n, 1) + mbedtls_base64_decode(0, 0, &n, 0, 0); }")

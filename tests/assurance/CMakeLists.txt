@@ -22,7 +22,10 @@ target_link_libraries(assure PRIVATE limb64_workloads limb64_planted
   "-Wl,@${CMAKE_CURRENT_BINARY_DIR}/spies.options" "-Wl,-T,${CMAKE_CURRENT_SOURCE_DIR}/library.ld")
 
 # The command's code for secrets as text, for the stage constant-time.
-set(cli "${PROJECT_SOURCE_DIR}/tools/cli")
-limb64_add_program(assure-key-text key_text.c "${cli}/io/source.c" "${cli}/io/text.c"
-  "${cli}/key_files/blob.c" "${cli}/key_files/pem.c" "${cli}/key_files/record.c")
-target_compile_definitions(assure-key-text PRIVATE calloc=arena_calloc free=arena_free)
+if(LIMB64_HAVE_MBEDTLS)
+  set(cli "${PROJECT_SOURCE_DIR}/tools/cli")
+  limb64_add_program(assure-key-text key_text.c "${cli}/io/source.c" "${cli}/io/text.c"
+    "${cli}/key_files/blob.c" "${cli}/key_files/pem.c" "${cli}/key_files/record.c")
+  target_compile_definitions(assure-key-text PRIVATE calloc=arena_calloc free=arena_free)
+  target_link_libraries(assure-key-text PRIVATE limb64_command_libraries)
+endif()

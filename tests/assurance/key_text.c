@@ -83,14 +83,16 @@ static void read_text(void)
 {
     const unsigned char *bytes = (const unsigned char *)text;
     const size_t length = strlen(text);
-    char label[PEM_LABEL_SIZE];
+    pem_block block;
     record r = {.scheme = NULL};
     char *decoded = source_decode(bytes, length, &r.error);
+    const char *rest = decoded;
 
     require(decoded != NULL &&
-                (pem_is_in(decoded) ? pem_read(&recovered, label, decoded, &r.error)
-                                    : record_begin(&r, bytes, length) &&
-                                          record_take(&r, "secret", SECRET_BYTES, &recovered)),
+                (pem_is_in(decoded)
+                     ? pem_next(&block, &rest, &r.error) && pem_decode(&recovered, &block, &r.error)
+                     : record_begin(&r, bytes, length) &&
+                           record_take(&r, "secret", SECRET_BYTES, &recovered)),
             r.error.cause);
     record_free(&r);
     free(decoded);

@@ -8,24 +8,12 @@ import subprocess
 import sys
 import unittest
 
+from der import OPENSSL, element, openssl_has, pem
 from harness import SAMPLES
 from signing import FAILED, QDSA, SCHEMES, USAGE, SigningTest, slow_in_qemu
 
 MLKEM = ["mlkem512", "mlkem768", "mlkem1024"]
 KEMS = ["xwing", *MLKEM]
-OPENSSL = os.environ.get("LIMB64_OPENSSL") or shutil.which("openssl")
-
-
-def has_mlkem():
-    listing = OPENSSL and subprocess.run([OPENSSL, "list", "-kem-algorithms"], capture_output=True)
-    return bool(listing) and b"ML-KEM-768" in listing.stdout
-
-
-def element(tag, *parts):
-    body = b"".join(parts)
-    if len(body) < 128:
-        return bytes([tag, len(body)]) + body
-    return bytes([tag, 0x82]) + len(body).to_bytes(2, "big") + body
 
 
 def algorithm(arc=2):
@@ -35,10 +23,6 @@ def algorithm(arc=2):
 def pkcs8(choice, *rest, arc=2):
     return element(0x30, element(2, bytes([len(rest) > 0])), algorithm(arc), element(4, choice),
                    *rest)
-
-
-def pem(label, der):
-    return f"-----BEGIN {label}-----\n{base64.encodebytes(der).decode()}-----END {label}-----\n"
 
 
 class KemTest(SigningTest):
@@ -133,8 +117,8 @@ class Mistakes(KemTest):
                             ("encaps --key xwing.key --secret xwing.key --force", "also an input"),
                             ("decaps --key xwing.key xwing.ct --output xwing.ct --force", "input"),
                             ("decaps --key -", "standard input"),
-                            ("keygen --scheme xwing --output k.pem", "only ML-KEM"),
-                            (f"pubkey {QDSA}.key --format der", "only ML-KEM"),
+                            ("keygen --scheme xwing --output k.pem", "no standard form"),
+                            (f"pubkey {QDSA}.key --format der", "no standard form"),
                             ("keygen --scheme xwing --format header", "unknown format")]:
             self.refuses(line, USAGE, cause)
 
@@ -165,18 +149,18 @@ class Mistakes(KemTest):
 
         for data, cause in [
             (good[:-1], "cut short"), (good + b"\0", "malformed"),
-            (b"\x30\x81" + good[1:], "malformed"),
+            (b"\x30\x80" + good[2:] + bytes(2), "malformed"),
             (pkcs8(element(0x80, seed[1:])), "length"), (pkcs8(element(4, seed)), "length"),
             (pkcs8(element(4, expanded), arc=1), "length"),
             (pkcs8(element(4, expanded[:-40] + bytes(40))), "cannot use the mlkem768 key"),
             (pkcs8(element(0x80, seed), arc=9), "lacks"),
-            (good.replace(b"\x03\x04\x04", b"\x03\x04\x03"), "not an unencrypted ML-KEM"),
+            (good.replace(b"\x03\x04\x04", b"\x03\x04\x03"), "algorithm, 2.16.840.1.101.3.4.3.2;"),
             (both(bytes(32) + seed[32:]), "differ"), (both(seed[:32] + bytes(32)), "differ"),
             (pkcs8(element(0x80, seed), element(0x81, bytes(1185))), "not a pair"),
             (pkcs8(element(4, expanded, bytes(1184))), "not a pair"),
             (pkcs8(expanded[:-40] + bytes(40)), "cannot use the mlkem768 key"),
             (element(0x30, algorithm(), element(3, b"\0\xff\xff", public[2:])), "cannot use"),
-            (pem("PUBLIC KEY", good), "does not hold"), (pem("CERTIFICATE", good), "CERTIFICATE"),
+            (pem("PUBLIC KEY", good), "does not hold"), (pem("CERTIFICATE", good), "does not hold"),
             (pem("ENCRYPTED PRIVATE KEY", good), "is encrypted"),
             (pem("PRIVATE KEY", good)[:-20], "ends before"),
             (pem("PRIVATE KEY", good) * 2, "several"),
@@ -197,7 +181,8 @@ class Mistakes(KemTest):
                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
 
 
-@unittest.skipUnless(has_mlkem(), "this needs OpenSSL 3.5 or later, on PATH or in LIMB64_OPENSSL")
+@unittest.skipUnless(openssl_has("ML-KEM-768"),
+                     "this needs OpenSSL 3.5 or later, on PATH or in LIMB64_OPENSSL")
 class WithOpenSSL(KemTest):
     def openssl(self, line):
         subprocess.run([OPENSSL, *line.split()], cwd=self.folder, check=True)

@@ -14,7 +14,7 @@ static void check_key(key_format format, const unsigned char *data, size_t size)
     const bool ok = key_decode(&k, data, size, &error);
 
     FUZZ_REQUIRE(ok == (error.cause[0] == '\0'));
-    if (ok && k.scheme->oid_arc != 0) {
+    if (ok && k.scheme->oid.len != 0) {
         char *text = NULL;
         size_t length = 0;
         FILE *out = open_memstream(&text, &length);

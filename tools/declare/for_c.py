@@ -29,6 +29,16 @@ CONFIG = """\
 """
 
 
+def oid_in_c(dotted: str) -> str:
+    """The contents of an object identifier in DER (X.690, 8.19), as a string literal."""
+    arcs = [int(arc) for arc in dotted.split(".") if arc]
+    octets = []
+    for number in [40 * arcs[0] + arcs[1], *arcs[2:]] if arcs else []:
+        shifts = range(7 * ((number.bit_length() - 1) // 7), 0, -7)
+        octets += [0x80 | number >> shift & 0x7f for shift in shifts] + [number & 0x7f]
+    return '"' + "".join(f"\\x{octet:02x}" for octet in octets) + '"'
+
+
 def config(library: Library) -> dict[str, str]:
     def text(comment: str, switches: list[str], values: list[str], fixed: str) -> str:
         return CONFIG.format(
@@ -223,7 +233,7 @@ def lists(library: Library) -> dict[str, str]:
     keys = ""
     for key in library.key_schemes():
         macro, *arguments = key["entry"].split()
-        row = ", ".join([f'"{key.name}"', key["id"], *arguments])
+        row = ", ".join([f'"{key.name}"', key["id"], *arguments, oid_in_c(key.keys.get("oid", ""))])
         keys += only_if(library.condition(key), f"{macro}({row}),\n")
     families = list_macro("WORKLOAD_FAMILIES(X)",
                           [f"X({name}_workloads)" for name in every("workloads")])

@@ -30,6 +30,17 @@ int blob_compare(const blob *a, const blob *b)
     return a->len == 0 ? 0 : memcmp(a->data, b->data, a->len);
 }
 
+bool span_equal(span a, span b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.at, b.at, a.len) == 0);
+}
+
+/* All ones if low <= x <= high, for small numbers, and with no branch. */
+static uint64_t mask_between(uint64_t x, uint64_t low, uint64_t high)
+{
+    return ~limb64_mask(((x - low) | (high - x)) >> 63);
+}
+
 /* Clears `valid` for a character that is no digit. */
 static uint64_t digit_value(char digit, uint64_t *valid)
 {

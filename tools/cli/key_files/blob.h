@@ -14,6 +14,26 @@ typedef struct {
     size_t len;
 } blob;
 
+/* Bytes that belong to something else. */
+typedef struct {
+    const unsigned char *at;
+    size_t len;
+} span;
+
+/* Initialises a span with a string literal's bytes, which may include zeros. */
+#define SPAN_OF(literal)                                                                           \
+    {                                                                                              \
+        (const unsigned char *)(literal), sizeof(literal) - 1                                      \
+    }
+
+static inline span blob_span(const blob *b)
+{
+    return (span){b->data, b->len};
+}
+
+/* Not for secrets. */
+bool span_equal(span a, span b);
+
 /* Wipes the bytes, and leaves `b` empty. */
 void blob_free(blob *b);
 
@@ -23,12 +43,6 @@ void blob_set(blob *b, const unsigned char *data, size_t len);
 
 /* Orders by length and then as memcmp does. Not for secrets. */
 int blob_compare(const blob *a, const blob *b);
-
-/* All ones if low <= x <= high, for small numbers, and with no branch. */
-static inline uint64_t mask_between(uint64_t x, uint64_t low, uint64_t high)
-{
-    return ~limb64_mask(((x - low) | (high - x)) >> 63);
-}
 
 /* No digit steers a branch or an address in these two. Reading takes either case, and leaves `b`
  * empty unless there are only pairs of digits. */

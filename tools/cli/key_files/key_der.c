@@ -1,64 +1,16 @@
+/* Reads a key from DER. A file has no name for its structure, so its first elements tell it. */
 #include "tools/cli/key_files/key_der.h"
 
 #include <string.h>
 
 #include <limb64/limb64.h>
 
-#include "tools/cli/key_files/pem.h"
-
-#define PUBLIC_LABEL "PUBLIC KEY"
-#define SECRET_LABEL "PRIVATE KEY"
-
-enum { INTEGER = 2, BIT_STRING, OCTET_STRING, OID = 6, SEQUENCE = 0x30 };
-enum { SEED = 0x80, ATTRIBUTES = 0xa0, STATED_PUBLIC_KEY = 0x81 };
-enum { SEED_SIZE = LIMB64_KEM_MLKEM768_SECRET_KEY_SIZE, Z_SIZE = 32 };
-
-/* An AlgorithmIdentifier of NIST's KEMs, 2.16.840.1.101.3.4.4, up to its last arc. */
-static const unsigned char algorithm[] = {SEQUENCE, 11, OID, 9, 0x60, 0x86, 0x48, 1, 0x65, 3, 4, 4};
-
-typedef struct {
-    const unsigned char *at;
-    size_t left;
-} span;
-
-/* Takes the next element if it has this tag and a length in DER's one form, below 2^16. */
-static bool take(span *from, unsigned tag, span *contents)
-{
-    if (from->left < 2 || from->at[0] != tag)
-        return false;
-    const size_t extra = from->at[1] < 0x80 ? 0 : from->at[1] - 0x80u;
-    size_t length = from->at[1] < 0x80 ? from->at[1] : 0;
-    if (extra > 2 || from->left < 2 + extra)
-        return false;
-    for (size_t i = 0; i < extra; i++)
-        length = length << 8 | from->at[2 + i];
-    if ((from->at[1] >= 0x80 && length < (extra == 2 ? 0x100 : 0x80)) ||
-        length > from->left - 2 - extra)
-        return false;
-    *contents = (span){from->at + 2 + extra, length};
-    *from = (span){contents->at + length, from->left - 2 - extra - length};
-    return true;
-}
+#include "tools/cli/key_files/der.h"
+#include "tools/cli/key_files/foreign_keys.h"
 
 static bool damaged(source_error *error)
 {
     return source_fail(error, 0, "the key is damaged: its DER is cut short or malformed");
-}
-
-static bool take_scheme(key *k, span *from, source_error *error)
-{
-    const unsigned char *start = from->at;
-    span contents;
-    if (!take(from, SEQUENCE, &contents))
-        return damaged(error);
-    if (from->at - start != sizeof algorithm + 1 || memcmp(start, algorithm, sizeof algorithm) != 0)
-        return source_fail(
-            error, 0,
-            "this is not an unencrypted ML-KEM key, the only kind that is read as PEM or DER");
-    for (size_t i = 0; (k->scheme = key_scheme_get(i)) != NULL; i++)
-        if (k->scheme->oid_arc != 0 && k->scheme->oid_arc == start[sizeof algorithm])
-            return true;
-    return source_fail(error, 0, "this limb64 lacks the key's parameter set");
 }
 
 static bool usable(const key *k, int status, source_error *error)
@@ -67,167 +19,229 @@ static bool usable(const key *k, int status, source_error *error)
                                       limb64_strerror(status));
 }
 
-static bool parse_public(key *k, span info, source_error *error)
+static bool find_scheme(key *k, span oid, bool is_curve, source_error *error)
 {
-    span bits;
-    if (!take_scheme(k, &info, error))
-        return false;
-    if (!take(&info, BIT_STRING, &bits) || info.left != 0 || bits.left < 2 || bits.at[0] != 0)
-        return damaged(error);
-    blob_set(&k->public_key, bits.at + 1, bits.left - 1);
-    return usable(k, k->scheme->family->validate(k->scheme, &k->public_key), error);
+    for (size_t i = 0; (k->scheme = key_scheme_get(i)) != NULL; i++)
+        if (k->scheme->oid.len != 0 && span_equal(k->scheme->oid, oid) &&
+            is_curve == (k->scheme->family->form == KEY_FORM_CURVE))
+            return true;
+    foreign_algorithm(oid, error);
+    return false;
 }
 
-static bool set_secret(key *k, span secret, bool is_seed, source_error *error)
+/* ECParameters: the name of a curve, or its numbers. */
+static bool parse_curve(key *k, span parameters, source_error *error)
 {
-    if (secret.left == 0 || (secret.left == SEED_SIZE) != is_seed)
+    span oid;
+    if (der_take(&parameters, MBEDTLS_ASN1_OID, &oid) && parameters.len == 0)
+        return find_scheme(k, oid, true, error);
+    if (der_has(parameters, DER_SEQUENCE))
+        foreign_form(FOREIGN_EXPLICIT_CURVE, error);
+    else
+        damaged(error);
+    return false;
+}
+
+/* An AlgorithmIdentifier. Of our schemes, only the curves have parameters. */
+static bool take_scheme(key *k, span *from, source_error *error)
+{
+    span algorithm, oid;
+    if (!der_take(from, DER_SEQUENCE, &algorithm) || !der_take(&algorithm, MBEDTLS_ASN1_OID, &oid))
+        return damaged(error);
+    if (span_equal(oid, (span)SPAN_OF(DER_EC_KEY)))
+        return parse_curve(k, algorithm, error);
+    return find_scheme(k, oid, false, error) && (algorithm.len == 0 || damaged(error));
+}
+
+static bool set_public(key *k, span bytes, source_error *error)
+{
+    blob_set(&k->public_key, bytes.at, bytes.len);
+    return usable(k, k->scheme->family->normalise(k->scheme, &k->public_key), error);
+}
+
+static bool parse_public(key *k, span info, source_error *error)
+{
+    span bytes;
+    if (!take_scheme(k, &info, error))
+        return false;
+    if (!der_take_bytes_of_bits(&info, MBEDTLS_ASN1_BIT_STRING, &bytes) || info.len != 0)
+        return damaged(error);
+    return set_public(k, bytes, error);
+}
+
+/* The part of a certificate that is signed. The key follows the serial number, the issuer's
+ * algorithm, the issuer, the dates and the subject. */
+static bool parse_certificate(key *k, span body, source_error *error)
+{
+    span field;
+    size_t passed = 0;
+
+    (void)der_take(&body, DER_NESTED(0), &field);
+    if (!der_take(&body, MBEDTLS_ASN1_INTEGER, &field))
+        return damaged(error);
+    while (passed < 5 && der_take(&body, DER_SEQUENCE, &field))
+        passed++;
+    if (passed == 2 && der_has(body, DER_NESTED(0)))
+        return foreign_form(FOREIGN_REQUEST, error);
+    return passed == 5 ? parse_public(k, field, error) : damaged(error);
+}
+
+static bool set_secret(key *k, span secret, size_t size, source_error *error)
+{
+    if (secret.len != size)
         return usable(k, LIMB64_ERR_INVALID_LENGTH, error);
-    blob_set(&k->secret, secret.at, secret.left);
+    blob_set(&k->secret, secret.at, secret.len);
     return usable(k, key_complete(k), error);
 }
 
-/* The seed is what is used. The expanded key must give the same public key, and end in the same z.
- */
+/* A public key that a secret key's file states. */
+static bool check_stated(const key *k, span stated, source_error *error)
+{
+    key other = {.scheme = k->scheme};
+    const bool ok =
+        set_public(&other, stated, error) && blob_compare(&other.public_key, &k->public_key) == 0;
+    key_free(&other);
+    return ok || source_fail(error, 0, "the file is damaged: its two keys are not a pair");
+}
+
+/* The number has a fixed width, but some writers drop its leading zeros, and some add one. */
+static bool set_scalar(key *k, span number, source_error *error)
+{
+    const size_t size = k->scheme->secret_size;
+    if (number.len == size + 1 && number.at[0] == 0)
+        number = (span){number.at + 1, size};
+    if (number.len > size)
+        return usable(k, LIMB64_ERR_INVALID_LENGTH, error);
+    memcpy(blob_make(&k->secret, size) + size - number.len, number.at, number.len);
+    return usable(k, key_complete(k), error);
+}
+
+/* SEC 1's ECPrivateKey. Inside PKCS #8, which has set k->scheme, it need not name its curve. */
+static bool parse_sec1(key *k, span body, source_error *error)
+{
+    const key_scheme *outer = k->scheme;
+    span version, number, field, stated = {NULL, 0};
+
+    if (!der_take(&body, MBEDTLS_ASN1_INTEGER, &version) ||
+        !span_equal(version, (span)SPAN_OF("\1")) ||
+        !der_take(&body, MBEDTLS_ASN1_OCTET_STRING, &number))
+        return damaged(error);
+    if (der_take(&body, DER_NESTED(0), &field) && !parse_curve(k, field, error))
+        return false;
+    if (k->scheme == NULL || (outer != NULL && outer != k->scheme))
+        return source_fail(error, 0, "the key is damaged: it must name one curve");
+    if (der_take(&body, DER_NESTED(1), &field) &&
+        (!der_take_bytes_of_bits(&field, MBEDTLS_ASN1_BIT_STRING, &stated) || field.len != 0))
+        return damaged(error);
+    if (body.len != 0)
+        return damaged(error);
+    return set_scalar(k, number, error) && (stated.len == 0 || check_stated(k, stated, error));
+}
+
+/* The seed is what is used, but the expanded key must be the seed's own. */
 static bool check_expanded(const key *k, span expanded, source_error *error)
 {
     key other = {.scheme = k->scheme};
-    bool ok = set_secret(&other, expanded, false, error);
-    unsigned difference = 0;
-
-    for (size_t i = 1; ok && i <= Z_SIZE; i++)
-        difference |= (unsigned)(expanded.at[expanded.left - i] ^ k->secret.data[SEED_SIZE - i]);
-    if (ok && (difference != 0 || blob_compare(&other.public_key, &k->public_key) != 0))
-        ok = source_fail(error, 0, "the key is damaged: its seed and its expanded form differ");
+    const bool ok =
+        set_secret(&other, expanded, k->scheme->expanded_size, error) &&
+        ((blob_compare(&other.public_key, &k->public_key) == 0 &&
+          k->scheme->family->is_expansion(k->scheme, &k->secret, &other.secret)) ||
+         source_fail(error, 0, "the key is damaged: its seed and its expanded form differ"));
     key_free(&other);
     return ok;
 }
 
-static bool check_stated(const key *k, span stated, source_error *error)
-{
-    return (stated.left == k->public_key.len &&
-            memcmp(stated.at, k->public_key.data, stated.left) == 0) ||
-           source_fail(error, 0, "the file is damaged: its two keys are not a pair");
-}
-
-/* The standard's three forms have tags, and so has the OQS provider's, which is the expanded key
+/* The standards' three forms have tags, and so has the OQS provider's, which is the expanded key
  * and then the public key. The drafts' two forms are bare bytes, of lengths that no tagged form
  * has. */
-static bool parse_choice(key *k, span choice, source_error *error)
+static bool parse_lattice_key(key *k, span choice, source_error *error)
 {
-    /* An expanded key is s || ek || H(ek) || z, and s is as long as ek without its seed. */
-    const size_t public_size = k->scheme->public_size, expanded_size = 2 * public_size + Z_SIZE;
-    span form, seed, expanded;
+    const size_t seed_size = k->scheme->secret_size, expanded_size = k->scheme->expanded_size;
+    const size_t public_size = k->scheme->public_size;
+    span both, seed, expanded;
 
-    if (choice.left == SEED_SIZE || choice.left == expanded_size)
-        return set_secret(k, choice, choice.left == SEED_SIZE, error);
-
-    const bool is_seed = choice.left > 0 && choice.at[0] == SEED;
-    if (take(&choice, is_seed ? SEED : OCTET_STRING, &form)) {
-        if (choice.left != 0)
+    if (choice.len == seed_size || choice.len == expanded_size)
+        return set_secret(k, choice, choice.len, error);
+    if (der_take(&choice, DER_IMPLICIT(0), &seed))
+        return choice.len == 0 ? set_secret(k, seed, seed_size, error) : damaged(error);
+    if (der_take(&choice, MBEDTLS_ASN1_OCTET_STRING, &expanded)) {
+        if (choice.len != 0)
             return damaged(error);
-        if (is_seed || form.left != expanded_size + public_size)
-            return set_secret(k, form, is_seed, error);
-        return set_secret(k, (span){form.at, expanded_size}, false, error) &&
-               check_stated(k, (span){form.at + expanded_size, public_size}, error);
+        if (expanded.len != expanded_size + public_size)
+            return set_secret(k, expanded, expanded_size, error);
+        return set_secret(k, (span){expanded.at, expanded_size}, expanded_size, error) &&
+               check_stated(k, (span){expanded.at + expanded_size, public_size}, error);
     }
-    if (!take(&choice, SEQUENCE, &form) || !take(&form, OCTET_STRING, &seed) ||
-        !take(&form, OCTET_STRING, &expanded) || choice.left + form.left != 0)
+    if (!der_take(&choice, DER_SEQUENCE, &both) ||
+        !der_take(&both, MBEDTLS_ASN1_OCTET_STRING, &seed) ||
+        !der_take(&both, MBEDTLS_ASN1_OCTET_STRING, &expanded) || choice.len + both.len != 0)
         return damaged(error);
-    return set_secret(k, seed, true, error) && check_expanded(k, expanded, error);
+    return set_secret(k, seed, seed_size, error) && check_expanded(k, expanded, error);
 }
 
-static bool parse_secret(key *k, span info, source_error *error)
+/* What PKCS #8 wraps. */
+static bool parse_inner_key(key *k, span inner, source_error *error)
 {
-    span choice, attributes, stated = {NULL, 0};
-    if (!take_scheme(k, &info, error))
+    const key_form form = k->scheme->family->form;
+    span body;
+
+    if (form == KEY_FORM_LATTICE)
+        return parse_lattice_key(k, inner, error);
+    if (!der_take(&inner, form == KEY_FORM_CURVE ? DER_SEQUENCE : MBEDTLS_ASN1_OCTET_STRING,
+                  &body) ||
+        inner.len != 0)
+        return damaged(error);
+    return form == KEY_FORM_CURVE ? parse_sec1(k, body, error)
+                                  : set_secret(k, body, k->scheme->secret_size, error);
+}
+
+/* After its version. */
+static bool parse_pkcs8(key *k, span body, source_error *error)
+{
+    span inner, attributes, stated = {NULL, 0};
+    if (!take_scheme(k, &body, error))
         return false;
-    if (!take(&info, OCTET_STRING, &choice))
+    if (!der_take(&body, MBEDTLS_ASN1_OCTET_STRING, &inner))
         return damaged(error);
-    (void)take(&info, ATTRIBUTES, &attributes);
-    const bool has_public = take(&info, STATED_PUBLIC_KEY, &stated);
-    if (info.left != 0 || (has_public && stated.left == 0))
+    (void)der_take(&body, DER_NESTED(0), &attributes);
+    (void)der_take_bytes_of_bits(&body, DER_IMPLICIT(1), &stated);
+    if (body.len != 0)
         return damaged(error);
-    return parse_choice(k, choice, error) &&
-           (!has_public || check_stated(k, (span){stated.at + 1, stated.left - 1}, error));
+    return parse_inner_key(k, inner, error) && (stated.len == 0 || check_stated(k, stated, error));
 }
 
-bool key_parse_der(key *k, const unsigned char *bytes, size_t length, source_error *error)
+/* A structure that starts with a number, which is mostly its version. */
+static bool parse_numbered(key *k, span body, span number, span rest, source_error *error)
 {
-    span all = {bytes, length}, info, version;
-    if (!take(&all, SEQUENCE, &info) || all.left != 0)
+    if (der_has(rest, MBEDTLS_ASN1_OCTET_STRING))
+        return parse_sec1(k, body, error);
+    if (der_take(&rest, MBEDTLS_ASN1_INTEGER, &body))
+        return foreign_form(
+            rest.len == 0 && number.len < 128 ? FOREIGN_SIGNATURE : FOREIGN_RSA_OR_DSA, error);
+    if (number.len == 1 && number.at[0] == 3)
+        return foreign_form(FOREIGN_PKCS12, error);
+    return number.len == 1 && number.at[0] <= 1 ? parse_pkcs8(k, rest, error) : damaged(error);
+}
+
+bool key_parse_der(key *k, span der, source_error *error)
+{
+    /* Java and Windows write PKCS #12 in BER, with a length that is left open. */
+    static const span open_pkcs12 = SPAN_OF("\x30\x80\x02\x01\x03");
+    span body, first;
+
+    if (der.len > open_pkcs12.len && span_equal((span){der.at, open_pkcs12.len}, open_pkcs12))
+        return foreign_form(FOREIGN_PKCS12, error);
+    if (!der_take(&der, DER_SEQUENCE, &body) || der.len != 0)
         return damaged(error);
-    if (!take(&info, INTEGER, &version))
-        return parse_public(k, info, error);
-    return version.left == 1 && version.at[0] <= 1 ? parse_secret(k, info, error) : damaged(error);
-}
 
-bool key_parse_pem(key *k, const char *text, source_error *error)
-{
-    char label[PEM_LABEL_SIZE];
-    blob der = {NULL, 0};
-    bool ok = pem_read(&der, label, text, error);
-
-    if (ok && strcmp(label, "ENCRYPTED " SECRET_LABEL) == 0)
-        ok = source_fail(error, 0, "the key is encrypted; decrypt it with 'openssl pkey'");
-    if (ok && strcmp(label, PUBLIC_LABEL) != 0 && strcmp(label, SECRET_LABEL) != 0)
-        ok = source_fail(error, 0, "expected a " PUBLIC_LABEL " or " SECRET_LABEL ", not %s",
-                         strcmp(label, "CERTIFICATE") == 0 ? "a CERTIFICATE"
-                                                           : "another kind of PEM block");
-    ok = ok && key_parse_der(k, der.data, der.len, error);
-    if (ok && (k->secret.len != 0) != (strcmp(label, SECRET_LABEL) == 0))
-        ok = source_fail(error, 0, "the PEM block does not hold the kind of key that it names");
-    blob_free(&der);
-    return ok;
-}
-
-static unsigned char *put(unsigned char *at, const unsigned char *bytes, size_t len)
-{
-    memcpy(at, bytes, len);
-    return at + len;
-}
-
-static unsigned char *put_algorithm(unsigned char *at, const key *k)
-{
-    return put(put(at, algorithm, sizeof algorithm), &k->scheme->oid_arc, 1);
-}
-
-/* For contents of 256 bytes or more. */
-static unsigned char *put_header(unsigned char *at, unsigned char tag, size_t length)
-{
-    return put(
-        at, (const unsigned char[]){tag, 0x82, (unsigned char)(length >> 8), (unsigned char)length},
-        4);
-}
-
-static void encode(blob *der, const key *k, bool secret)
-{
-    enum { ALGORITHM = sizeof algorithm + 1, SECRET_INFO = 3 + ALGORITHM + 4 + SEED_SIZE };
-    static const unsigned char version[] = {SEQUENCE, SECRET_INFO, INTEGER, 1, 0};
-    static const unsigned char choice[] = {OCTET_STRING, 2 + SEED_SIZE, SEED, SEED_SIZE};
-    const size_t bits = 1 + k->public_key.len, public_info = ALGORITHM + 4 + bits;
-    unsigned char *at = blob_make(der, secret ? 2 + SECRET_INFO : 4 + public_info);
-
-    if (secret) {
-        at = put_algorithm(put(at, version, sizeof version), k);
-        put(put(at, choice, sizeof choice), k->secret.data, SEED_SIZE);
-    } else {
-        at = put_algorithm(put_header(at, SEQUENCE, public_info), k);
-        put(put_header(at, BIT_STRING, bits) + 1, k->public_key.data, k->public_key.len);
-    }
-}
-
-void key_print_der(FILE *out, const key *k, bool secret)
-{
-    blob der = {NULL, 0};
-    encode(&der, k, secret);
-    (void)fwrite(der.data, 1, der.len, out); /* the stream remembers an error */
-    blob_free(&der);
-}
-
-void key_print_pem(FILE *out, const key *k, bool secret)
-{
-    blob der = {NULL, 0};
-    encode(&der, k, secret);
-    pem_print(out, secret ? SECRET_LABEL : PUBLIC_LABEL, &der);
-    blob_free(&der);
+    span rest = body;
+    if (der_take(&rest, MBEDTLS_ASN1_INTEGER, &first))
+        return parse_numbered(k, body, first, rest, error);
+    if (!der_take(&rest, DER_SEQUENCE, &first))
+        return der_has(rest, MBEDTLS_ASN1_OID) ? foreign_form(FOREIGN_PKCS7, error)
+                                               : damaged(error);
+    if (der_has(rest, MBEDTLS_ASN1_OCTET_STRING))
+        return foreign_form(FOREIGN_ENCRYPTED_PKCS8, error);
+    return der_has(rest, DER_SEQUENCE) ? parse_certificate(k, first, error)
+                                       : parse_public(k, body, error);
 }

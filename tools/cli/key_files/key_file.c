@@ -83,7 +83,8 @@ static int fail(record *r, size_t line, const char *what, int error)
 static int parse_secret(key *k, record *r)
 {
     size_t line = r->line;
-    if (!record_take(r, "secret", k->scheme->secret_size, &k->secret))
+    const size_t size = k->scheme->expanded_size != 0 ? 0 : k->scheme->secret_size;
+    if (!record_take(r, "secret", size, &k->secret))
         return STATUS_FAILED;
     int error = key_complete(k);
     if (error)

@@ -1,6 +1,9 @@
 #include "tools/cli/key_files/pem.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include <mbedtls/base64.h>
 
 #define DASHES "-----"
 #define BEGIN DASHES "BEGIN "
@@ -29,91 +32,62 @@ bool pem_is_in(const char *text)
     return after_line_start(text, BEGIN) != NULL;
 }
 
-/* Clears `valid` for a character that is no digit. */
-static uint64_t digit_value(char digit, uint64_t *valid)
+bool pem_next(pem_block *block, const char **text, source_error *error)
 {
-    const uint64_t c = (unsigned char)digit;
-    const uint64_t upper = mask_between(c, 'A', 'Z'), lower = mask_between(c, 'a', 'z');
-    const uint64_t decimal = mask_between(c, '0', '9');
-    const uint64_t plus = mask_between(c, '+', '+'), slash = mask_between(c, '/', '/');
-
-    *valid &= upper | lower | decimal | plus | slash;
-    return (upper & (c - 'A')) | (lower & (c - 'a' + 26)) | (decimal & (c - '0' + 52)) |
-           (plus & 62) | (slash & 63);
-}
-
-static unsigned char digit_of(uint64_t value)
-{
-    return (unsigned char)((mask_between(value, 0, 25) & (value + 'A')) |
-                           (mask_between(value, 26, 51) & (value - 26 + 'a')) |
-                           (mask_between(value, 52, 61) & (value - 52 + '0')) |
-                           (mask_between(value, 62, 62) & '+') |
-                           (mask_between(value, 63, 63) & '/'));
-}
-
-static bool read_base64(blob *bytes, const char *at, const char *end)
-{
-    unsigned char *out = blob_make(bytes, (size_t)(end - at));
-    uint64_t valid = 1, bits = 0;
-    size_t digits = 0, padding = 0, len = 0;
-
-    for (; at < end; at++) {
-        if (*at == '=') {
-            padding++;
-        } else if (!is_blank(*at)) {
-            valid &= padding == 0;
-            bits = bits << 6 | digit_value(*at, &valid);
-            if (++digits % 4 != 1)
-                out[len++] = (unsigned char)(bits >> (6 * digits % 8));
-        }
-    }
-    bytes->len = len;
-    return valid != 0 && padding <= 2 && (digits + padding) % 4 == 0;
-}
-
-bool pem_read(blob *bytes, char label[PEM_LABEL_SIZE], const char *text, source_error *error)
-{
-    const char *name = after_line_start(text, BEGIN);
+    const char *name = after_line_start(*text, BEGIN);
     const size_t length = name != NULL ? strcspn(name, "-\n") : 0;
-    char last_line[sizeof END + PEM_LABEL_SIZE + sizeof DASHES];
+    char last_line[sizeof END + sizeof block->label + sizeof DASHES];
 
-    if (length == 0 || length >= PEM_LABEL_SIZE ||
-        strncmp(name + length, DASHES, strlen(DASHES)) != 0)
+    if (length == 0 || length >= sizeof block->label || !text_starts_with(name + length, DASHES))
         return source_fail(error, 0, "the PEM block's first line is damaged");
-    text_format(label, PEM_LABEL_SIZE, "%.*s", (int)length, name);
-    text_format(last_line, sizeof last_line, END "%s" DASHES, label);
+    text_format(block->label, sizeof block->label, "%.*s", (int)length, name);
+    text_format(last_line, sizeof last_line, END "%s" DASHES, block->label);
 
-    const char *body = name + length + strlen(DASHES), *rest = after_line_start(body, last_line);
-    if (rest == NULL)
-        return source_fail(error, 0, "the file ends before the END line of its PEM block");
-    if (pem_is_in(rest))
-        return source_fail(error, 0, "the file has several PEM blocks; give one key");
-    return read_base64(bytes, body, rest - strlen(last_line)) ||
-           source_fail(error, 0, "the PEM block is damaged: it is not Base64");
+    block->body = name + length + strlen(DASHES);
+    *text = after_line_start(block->body, last_line);
+    if (*text == NULL)
+        return source_fail(error, 0,
+                           "the file ends before the END line of its PEM block; was it cut short, "
+                           "or were its line breaks lost?");
+    block->end = *text - strlen(last_line);
+    block->is_encrypted = false;
+    /* Of the headers' characters the colon is tested, since it is no digit. */
+    for (const char *at = block->body; at < block->end; at++)
+        if (*at == ':' && text_starts_with(at, ": 4,ENCRYPTED"))
+            block->is_encrypted = true;
+    return true;
 }
 
-static void print_line(FILE *out, const unsigned char *bytes, size_t len)
+bool pem_decode(blob *bytes, const pem_block *block, source_error *error)
 {
-    unsigned char line[BYTES_PER_LINE / 3 * 4 + 1];
-    size_t used = 0;
+    blob digits = {NULL, 0};
+    size_t count = 0, len = 0;
 
-    for (size_t i = 0; i < len; i += 3) {
-        uint64_t group = 0;
-        for (size_t j = 0; j < 3; j++)
-            group = group << 8 | (i + j < len ? bytes[i + j] : 0);
-        for (size_t j = 0; j < 4; j++)
-            line[used++] = i + j <= len ? digit_of(group >> (18 - 6 * j) & 63) : '=';
-    }
-    line[used++] = '\n';
-    (void)fwrite(line, 1, used, out); /* the stream remembers an error */
-    limb64_wipe(line, sizeof line);
+    blob_make(&digits, (size_t)(block->end - block->body));
+    for (const char *at = block->body; at < block->end; at++)
+        if (!is_blank(*at))
+            digits.data[count++] = (unsigned char)*at;
+    /* Mbed TLS 2.28 would drop a last group that is not whole. */
+    const bool ok = count % 4 == 0 && mbedtls_base64_decode(blob_make(bytes, count), count, &len,
+                                                            digits.data, count) == 0;
+    if (ok)
+        bytes->len = len;
+    blob_free(&digits);
+    return ok || source_fail(error, 0, "the PEM block is damaged: it is not Base64");
 }
 
 void pem_print(FILE *out, const char *label, const blob *bytes)
 {
+    unsigned char line[BYTES_PER_LINE / 3 * 4 + 1];
+
     fprintf(out, BEGIN "%s" DASHES "\n", label);
-    for (size_t i = 0; i < bytes->len; i += BYTES_PER_LINE)
-        print_line(out, bytes->data + i,
-                   bytes->len - i < BYTES_PER_LINE ? bytes->len - i : BYTES_PER_LINE);
+    for (size_t i = 0, used = 0; i < bytes->len; i += BYTES_PER_LINE) {
+        const size_t len = bytes->len - i < BYTES_PER_LINE ? bytes->len - i : BYTES_PER_LINE;
+        if (mbedtls_base64_encode(line, sizeof line, &used, bytes->data + i, len) != 0)
+            abort(); /* the line has room */
+        line[used] = '\n';
+        (void)fwrite(line, 1, used + 1, out); /* the stream remembers an error */
+    }
     fprintf(out, END "%s" DASHES "\n", label);
+    limb64_wipe(line, sizeof line);
 }

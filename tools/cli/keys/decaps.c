@@ -10,7 +10,7 @@
 enum { KEY, OUTPUT, RAW, FORCE };
 
 static const option options[] = {
-    [KEY] = {"key", "FILE", "The secret key.", false},
+    [KEY] = {"key", "FILE", "The secret key.", OPTION_ONCE},
     [OUTPUT] = OUTPUT_OPTION,
     [RAW] = RAW_OPTION,
     [FORCE] = FORCE_OPTION,

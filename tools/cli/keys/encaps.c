@@ -9,11 +9,12 @@
 enum { KEY, SECRET, OUTPUT, RAW, FORCE };
 
 static const option options[] = {
-    [KEY] = {"key", "FILE", "The public key.", false},
-    [SECRET] = {"secret", "FILE", "Write the shared secret to FILE.", false},
-    [OUTPUT] = {"output", "FILE", "Write the ciphertext to FILE, not to standard output.", false},
+    [KEY] = {"key", "FILE", "The public key.", OPTION_ONCE},
+    [SECRET] = {"secret", "FILE", "Write the shared secret to FILE.", OPTION_ONCE},
+    [OUTPUT] = {"output", "FILE", "Write the ciphertext to FILE, not to standard output.",
+                OPTION_ONCE},
     [RAW] = RAW_OPTION,
-    [FORCE] = {"force", NULL, "Replace either file if it exists.", false},
+    [FORCE] = {"force", NULL, "Replace either file if it exists.", OPTION_ONCE},
 };
 
 typedef struct {

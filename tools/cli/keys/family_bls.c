@@ -78,6 +78,8 @@ static int verify(const key_scheme *scheme, const blob *public_key, const char *
     return end(&ctx, error);
 }
 
-const key_family bls_keys = {generate, derive, validate, sign, verify, prove, check_proof, add};
+const key_family bls_keys = {
+    FAMILY_KEYS, .sign = sign, .verify = verify, .prove = prove, .check_proof = check_proof,
+    .add = add};
 
 #endif

@@ -36,8 +36,7 @@ static int generate(const key_scheme *scheme, blob *secret)
 {
     context ctx;
     int error = begin(&ctx, scheme);
-    blob_make(secret,
-              scheme->secret_size != 0 ? scheme->secret_size : LIMB64_KEM_MAX_SECRET_KEY_SIZE);
+    blob_make(secret, scheme->secret_size);
     if (!error)
         error = FAMILY(gen_key)(&ctx, system_random, NULL);
     if (!error)
@@ -60,3 +59,17 @@ static int validate(const key_scheme *scheme, const blob *public_key)
     context ctx;
     return end(&ctx, with_public(&ctx, scheme, public_key));
 }
+
+static int normalise(const key_scheme *scheme, blob *public_key)
+{
+    context ctx;
+    int error = with_public(&ctx, scheme, public_key);
+    blob_make(public_key, scheme->public_size);
+    if (!error)
+        error = FAMILY(write_public_key)(&ctx, public_key->data, public_key->len, &public_key->len);
+    return end(&ctx, error);
+}
+
+/* The start of a family's table. */
+#define FAMILY_KEYS                                                                                \
+    .generate = generate, .derive = derive, .validate = validate, .normalise = normalise

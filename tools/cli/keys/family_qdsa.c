@@ -35,7 +35,6 @@ static int verify(const key_scheme *scheme, const blob *public_key, const char *
     return end(&ctx, error);
 }
 
-const key_family qdsa_keys = {
-    .generate = generate, .derive = derive, .validate = validate, .sign = sign, .verify = verify};
+const key_family qdsa_keys = {FAMILY_KEYS, .sign = sign, .verify = verify};
 
 #endif

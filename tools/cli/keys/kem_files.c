@@ -11,8 +11,8 @@ bool kem_key_read(key *k, const char *path, bool needs_secret)
     if (!key_read(k, path, needs_secret))
         return false;
     if (k->scheme->ciphertext_size == 0)
-        complain(STATUS_FAILED, "%s is a key of %s, which is no KEM", input_name(path),
-                 k->scheme->name);
+        complain(STATUS_FAILED, "%s is a key of %s, which is no KEM; make one of xwing or mlkem768",
+                 input_name(path), k->scheme->name);
     return k->scheme->ciphertext_size != 0;
 }
 

@@ -7,7 +7,7 @@
 
 #define RAW_OPTION                                                                                 \
     {                                                                                              \
-        "raw", NULL, "Write bare bytes, as OpenSSL does, and not limb64's text form.", false       \
+        "raw", NULL, "Write bare bytes, as OpenSSL does, and not limb64's text form.", OPTION_ONCE \
     }
 
 /* Reads a key of a KEM, or prints the cause and gives false. `k` needs key_free either way. */

@@ -7,17 +7,25 @@
 
 #include "tools/cli/io/text.h"
 
-/* `id` and `sizes` are the names that the library's macros start with. */
-#define SIGNING(name, id, family, sizes)                                                           \
-    {                                                                                              \
-        name, #id, &(family), sizes##_SECRET_KEY_SIZE, sizes##_PUBLIC_KEY_SIZE,                    \
-            sizes##_SIGNATURE_SIZE, 0, id, 0                                                       \
-    }
-#define KEM(name, id, secret_size, oid_arc)                                                        \
-    {                                                                                              \
-        name, #id, &kem_keys, secret_size, id##_PUBLIC_KEY_SIZE, 0, id##_CIPHERTEXT_SIZE, id,      \
-            oid_arc                                                                                \
-    }
+/* The kinds of `entry` in a declare.ini. Each takes the name, the identifier, the entry's own
+ * arguments and the `oid`. The library's macros for sizes start with `set`, or with `sizes`. */
+#define ROW(label, text, set, keys, identifier, secret, public)                                    \
+    .name = (label), .macro = (text), .id = (set), .family = &(keys), .oid = SPAN_OF(identifier),  \
+    .secret_size = (secret), .public_size = (public)
+
+/* clang-format off */
+#define SIGNING(name, set, keys, sizes, oid) \
+    {ROW(name, #set, set, keys, oid, sizes##_SECRET_KEY_SIZE, sizes##_PUBLIC_KEY_SIZE), \
+     .signature_size = sizes##_SIGNATURE_SIZE}
+#define STANDARD(name, set, keys, expanded, oid) \
+    {ROW(name, #set, set, keys, oid, set##_SECRET_KEY_SIZE, set##_PUBLIC_KEY_SIZE), \
+     .signature_size = set##_SIGNATURE_SIZE, .expanded_size = (expanded)}
+#define KEM(name, set, expanded, oid) \
+    {ROW(name, #set, set, kem_keys, oid, set##_SECRET_KEY_SIZE, set##_PUBLIC_KEY_SIZE), \
+     .ciphertext_size = set##_CIPHERTEXT_SIZE, .expanded_size = (expanded)}
+#define AGREEMENT(name, set, oid) \
+    {ROW(name, #set, set, dh_keys, oid, set##_SECRET_KEY_SIZE, set##_PUBLIC_KEY_SIZE)}
+/* clang-format on */
 
 static const key_scheme schemes[] = {
 #include "tools/cli/keys/key_schemes.inc"
@@ -41,8 +49,18 @@ static bool same_name(const char *known, const char *typed)
 
 const key_scheme *key_scheme_find(const char *name)
 {
+    static const char ecdsa[] = "ecdsa-";
     for (const key_scheme *scheme = schemes; scheme->name != NULL; scheme++)
-        if (same_name(scheme->name, name))
+        if (same_name(scheme->name, name) || (text_starts_with(scheme->name, ecdsa) &&
+                                              same_name(scheme->name + strlen(ecdsa), name)))
             return scheme;
     return NULL;
+}
+
+int key_copy_signature(const key_scheme *scheme, blob *to, const blob *from)
+{
+    if (from->len != scheme->signature_size)
+        return LIMB64_ERR_INVALID_LENGTH;
+    blob_set(to, from->data, from->len);
+    return 0;
 }

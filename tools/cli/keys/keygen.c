@@ -8,14 +8,15 @@
 enum { SCHEME, FORMAT, OUTPUT, FORCE, LIST };
 
 static const option options[] = {
-    [SCHEME] = {"scheme", "NAME", "The scheme. There is no default.", false},
-    [FORMAT] =
-        {"format", "FORMAT",
-         "text; or for ML-KEM, pem or der. The default is text, unless FILE ends in .pem or .der.",
-         false},
+    [SCHEME] = {"scheme", "NAME", "The scheme. There is no default.", OPTION_ONCE},
+    [FORMAT] = {"format", "FORMAT",
+                "text; or for a standard scheme, pem or der (PKCS #8); or for ECDSA, sec1-pem or "
+                "sec1-der. "
+                "The default is text, unless FILE ends in .pem or .der.",
+                OPTION_ONCE},
     [OUTPUT] = OUTPUT_OPTION,
     [FORCE] = FORCE_OPTION,
-    [LIST] = {"list", NULL, "List the schemes of this build, and stop.", false},
+    [LIST] = {"list", NULL, "List the schemes of this build, and stop.", OPTION_ONCE},
 };
 
 static int refuse_scheme(const char *name)
@@ -56,8 +57,7 @@ static int run(const arguments *args)
         return refuse_scheme(name);
 
     key_format format;
-    if (key_format_choose(&format, args->values[FORMAT], args->values[OUTPUT], KEY_DER) !=
-            STATUS_OK ||
+    if (key_format_choose(&format, args->values[FORMAT], args->values[OUTPUT], true) != STATUS_OK ||
         key_format_check(format, scheme) != STATUS_OK)
         return STATUS_USAGE;
 
@@ -70,10 +70,11 @@ static int run(const arguments *args)
 const command keygen_command = {
     .name = "keygen",
     .summary = "Make a secret key.",
-    .description = "Makes a secret key, in a file that only you can read. Take qdsa-kl2519 for the "
-                   "smallest and fastest verifier, and bls-min-pk-pop if several parties must "
-                   "sign. To share a secret, take xwing.",
-    .examples = "  limb64 keygen --scheme qdsa-kl2519 --output release.key\n"
+    .description = "Makes a secret key, in a file that only you can read. To sign, take ed25519 or "
+                   "ecdsa-p256, which OpenSSL and HSMs know, and mldsa65 against a quantum "
+                   "computer. qdsa-kl2519 has the smallest verifier, and bls-min-pk-pop joins "
+                   "several signers. To share a secret, take xwing.",
+    .examples = "  limb64 keygen --scheme ecdsa-p256 --output release.pem\n"
                 "  limb64 keygen --list\n",
     .options = options,
     .option_count = COUNT_OF(options),

@@ -10,10 +10,12 @@ enum { MAX_NAME = 48, BYTES_PER_LINE = 12 };
 
 static const option options[] = {
     [FORMAT] = {"format", "FORMAT",
-                "text; header for C; or for ML-KEM, pem or der. The default is text, unless FILE "
+                "text; header for C; or for a standard scheme, pem or der. The default is text, "
+                "unless FILE "
                 "ends in .h, .pem or .der.",
-                false},
-    [NAME] = {"name", "NAME", "What a header calls the key. The default is public_key.", false},
+                OPTION_ONCE},
+    [NAME] = {"name", "NAME", "What a header calls the key. The default is public_key.",
+              OPTION_ONCE},
     [OUTPUT] = OUTPUT_OPTION,
     [FORCE] = FORCE_OPTION,
 };
@@ -55,7 +57,7 @@ static int run(const arguments *args)
 {
     const char *name = args->values[NAME], *path;
     key_format format;
-    if (key_format_choose(&format, args->values[FORMAT], args->values[OUTPUT], KEY_HEADER) !=
+    if (key_format_choose(&format, args->values[FORMAT], args->values[OUTPUT], false) !=
             STATUS_OK ||
         operands_one(args, &path) != STATUS_OK ||
         (name != NULL && check_name(name, format) != STATUS_OK))
@@ -79,8 +81,9 @@ static int run(const arguments *args)
 const command pubkey_command = {
     .name = "pubkey",
     .summary = "Write the public key of a key, as a file or a C header.",
-    .description = "Writes the public key of KEY, which is a secret, public or aggregate key, or "
-                   "standard input. A BLS key's file has its proof of possession.",
+    .description = "Writes the public key of KEY, which is a secret, public or aggregate key or a "
+                   "certificate, or standard input. A certificate is not verified. A BLS key's "
+                   "file has its proof of possession.",
     .examples = "  limb64 pubkey release.key --output release.pub\n"
                 "  limb64 pubkey release.pub --name boot_key --output boot_key.h\n",
     .operands = "[KEY]",
