@@ -31,6 +31,64 @@ static inline bool fe_equal_var(const uint64_t *a, const uint64_t *b)
     return limb64_memcmp(a, b, WORDS * sizeof *a) == 0;
 }
 
+/* ---- Roots and inverses ---------------------------------------------------------------------- */
+
+/* r = a^(2^times) b, where r may be a or b. */
+static void fe_sqr_times_mul(strategy k, uint64_t *r, const uint64_t *a, size_t times,
+                             const uint64_t *b)
+{
+    uint64_t power[WORDS];
+
+    LIMB64_ASSERT(are_operands(a, 1) && times > 0);
+    KERNEL(ed25519_current(), sqr_times)(power, a, times);
+    fe_reduce(power);
+    fe_mul(k, r, power, b);
+}
+
+/* r = a^((p - 5) / 8), where r is not a. In binary that exponent is 250 ones, a 0 and a 1. The run
+ * of ones grows by the bits of 250. */
+static void fe_power_p58(strategy k, uint64_t *r, const uint64_t *a)
+{
+    enum { ONES = BITS - 5 };
+
+    limb64_memcpy(r, a, WORDS * sizeof *r);
+    for (unsigned shift = 7; shift > 0; shift--) {
+        fe_sqr_times_mul(k, r, r, ONES >> shift, r);
+        if (ONES >> (shift - 1) & 1)
+            fe_sqr_times_mul(k, r, r, 1, a);
+    }
+    fe_sqr_times_mul(k, r, r, 2, a);
+}
+
+/* r = 1 / sqrt(a), of either sign, for a nonzero a that is not r. Fails if a is no square.
+ *
+ * For t = a^((p - 5) / 8), a t^2 is a fourth root of 1, and is 1 or -1 exactly if a is a square. */
+static bool fe_inverse_root_var(strategy k, uint64_t *r, const uint64_t *a)
+{
+    uint64_t unit[WORDS];
+
+    fe_power_p58(k, r, a);
+    fe_sqr_times_mul(k, unit, r, 1, a);
+    if (fe_equal_var(unit, fe_one))
+        return true;
+    fe_mul(k, r, r, root_of_minus_one);
+    fe_add(unit, unit, fe_one);
+    return fe_equal_var(unit, fe_zero);
+}
+
+/* r = 1 / a, or 0 for 0, where r is not a. A lone verifier takes a^(p - 2), which is slower than
+ * divsteps but 2 KB smaller. */
+static void fe_invert(strategy k, uint64_t *r, const uint64_t *a)
+{
+    if (LIMB64_VERIFY_ONLY) {
+        fe_power_p58(k, r, a);
+        fe_sqr_times_mul(k, r, r, 2, a);
+        fe_sqr_times_mul(k, r, r, 1, a);
+    } else {
+        limb64_fp_inverse(r, a, prime, BITS);
+    }
+}
+
 /* ---- Multiples and sums ---------------------------------------------------------------------- */
 
 /* r = [n]base, for n below 2^BITS, in constant time.
@@ -132,7 +190,7 @@ static void edwards_encode(strategy k, unsigned char out[BYTES], uint64_t *point
 {
     uint64_t t[WORDS];
 
-    limb64_fp_inverse(t, point + POINT_Z, prime, BITS);
+    fe_invert(k, t, point + POINT_Z);
     fe_mul(k, point + POINT_X, point + POINT_X, t);
     fe_mul(k, point + POINT_Y, point + POINT_Y, t);
     write_words(out, BYTES, point + POINT_Y);
@@ -157,43 +215,6 @@ static bool has_small_order_var(const uint64_t *y)
         if (y[0] == small_order_y[i][0] && fe_equal_var(y, small_order_y[i]))
             return true;
     return false;
-}
-
-/* r = a^(2^times) b, where r may be a or b. */
-static void fe_sqr_times_mul(strategy k, uint64_t *r, const uint64_t *a, size_t times,
-                             const uint64_t *b)
-{
-    uint64_t power[WORDS];
-
-    LIMB64_ASSERT(are_operands(a, 1) && times > 0);
-    KERNEL(ed25519_current(), sqr_times)(power, a, times);
-    fe_reduce(power);
-    fe_mul(k, r, power, b);
-}
-
-/* r = 1 / sqrt(a), of either sign, for a nonzero a. Fails if a is no square. r is not a.
- *
- * For t = a^((p - 5) / 8), a t^2 is a fourth root of 1, and is 1 or -1 exactly if a is a square.
- * That exponent is 250 ones, then 0 and 1. The run of ones grows by the bits of 250. */
-static bool fe_inverse_root_var(strategy k, uint64_t *r, const uint64_t *a)
-{
-    enum { ONES = BITS - 5 };
-    uint64_t unit[WORDS];
-
-    limb64_memcpy(r, a, sizeof unit);
-    for (unsigned shift = 7; shift > 0; shift--) {
-        fe_sqr_times_mul(k, r, r, ONES >> shift, r);
-        if (ONES >> (shift - 1) & 1)
-            fe_sqr_times_mul(k, r, r, 1, a);
-    }
-    fe_sqr_times_mul(k, r, r, 2, a);
-
-    fe_sqr_times_mul(k, unit, r, 1, a);
-    if (fe_equal_var(unit, fe_one))
-        return true;
-    fe_mul(k, r, r, root_of_minus_one);
-    fe_add(unit, unit, fe_one);
-    return fe_equal_var(unit, fe_zero);
 }
 
 /* Decodes a base, and returns 0 or the error of limb64_eddsa_read_public_key.
