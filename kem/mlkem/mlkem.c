@@ -33,12 +33,6 @@ static LIMB64_NOINLINE void hash(limb64_sponge_kind kind, unsigned char *out,
     limb64_sponge_squeeze(&sponge, out, kind == LIMB64_SHA3_512 ? 2 * SEED : SEED);
 }
 
-static void finish(limb64_mlkem_rider *rider, unsigned char out[SEED])
-{
-    limb64_sponge_absorb(&rider->sponge, rider->next, rider->len);
-    limb64_sponge_squeeze(&rider->sponge, out, SEED);
-}
-
 int limb64_mlkem_read_public_key(const limb64_mlkem_set *set, unsigned char *key,
                                  const unsigned char *ek)
 {
@@ -55,7 +49,7 @@ int limb64_mlkem_read_public_key(const limb64_mlkem_set *set, unsigned char *key
 
 void limb64_mlkem_expand(const limb64_mlkem_set *set, unsigned char *key)
 {
-    limb64_mlkem_rider h = {.next = key + ek_at(set)};
+    limb64_rider h = {.next = key + ek_at(set)};
     unsigned char seeds[2 * SEED];
 
     limb64_sponge_init(&h.sponge, LIMB64_SHA3_256);
@@ -63,7 +57,7 @@ void limb64_mlkem_expand(const limb64_mlkem_set *set, unsigned char *key)
     if (set->shared_rho)
         limb64_memcpy(seeds, set->shared_rho, SEED);
     limb64_mlkem_pke_generate(set, key + ek_at(set), key + MLKEM_S_AT, seeds, &h);
-    finish(&h, key + hash_at(set));
+    limb64_rider_finish(&h, key + hash_at(set), SEED);
 }
 
 void limb64_mlkem_encaps(const limb64_mlkem_set *set, unsigned char *ct, unsigned char *ss,
@@ -80,7 +74,7 @@ void limb64_mlkem_decaps(const limb64_mlkem_set *set, unsigned char *ss, const u
                          const unsigned char *key)
 {
     unsigned char ct[LIMB64_KEM_MAX_CIPHERTEXT_SIZE];
-    limb64_mlkem_rider j = {.next = ct, .len = mlkem_ct_bytes(set)};
+    limb64_rider j = {.next = ct, .len = mlkem_ct_bytes(set)};
     unsigned char m[SEED], derived[2 * SEED], secret[SEED];
 
     /* To decrypt one ciphertext and compare with another would tell their sender about the key. */
@@ -91,7 +85,7 @@ void limb64_mlkem_decaps(const limb64_mlkem_set *set, unsigned char *ss, const u
     hash(LIMB64_SHA3_512, derived, m, SEED, key + hash_at(set), SEED);
     uint64_t equal =
         limb64_mlkem_pke_encrypt(set, NULL, ct, key + ek_at(set), m, derived + SEED, &j);
-    finish(&j, secret);
+    limb64_rider_finish(&j, secret, SEED);
     limb64_copy_if(secret, derived, SEED, equal);
     limb64_memcpy(ss, secret, SEED);
 }

@@ -24,7 +24,7 @@ typedef struct {
     poly r;
     const limb64_mlkem_kernels *kernels;
     size_t k;
-    limb64_mlkem_rider *rider;
+    limb64_rider *rider;
 
     struct {
         const unsigned char *rho;
@@ -47,24 +47,9 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-static bool rider_waits(const workspace *w)
-{
-    return w->rider && w->rider->len >= w->rider->sponge.rate - w->rider->sponge.used;
-}
-
 static void permute(const workspace *w, limb64_keccak_state states[BATCH], size_t count)
 {
-    limb64_mlkem_rider *rider = w->rider;
-    if (count == BATCH || !rider_waits(w)) {
-        limb64_keccak_permute_many(states, count);
-        return;
-    }
-    size_t taken = limb64_sponge_end_block(&rider->sponge, rider->next);
-    rider->next += taken;
-    rider->len -= taken;
-    states[count] = rider->sponge.state;
-    limb64_keccak_permute_many(states, count + 1);
-    rider->sponge.state = states[count];
+    limb64_rider_permute(w->rider, states, count, BATCH);
 }
 
 /* SampleNTT from `count` streams that have their input. Nearly always each needs three blocks. */
@@ -103,7 +88,7 @@ static LIMB64_NOINLINE void sample_entries_var(workspace *w)
     poly *entries[BATCH];
     unsigned char input[MLKEM_SEED_BYTES + 2];
     size_t count = 0;
-    size_t places = rider_waits(w) && w->k < BATCH ? BATCH - 1 : BATCH;
+    size_t places = limb64_rider_waits(w->rider) && w->k < BATCH ? BATCH - 1 : BATCH;
 
     limb64_memcpy(input, w->matrix.rho, MLKEM_SEED_BYTES);
     for (; count < places && w->matrix.row < w->k; count++) {
@@ -170,7 +155,7 @@ static void next_noise(workspace *w, poly *r)
         poly_noise2(w->kernels, r, bytes);
 }
 
-static void start(workspace *w, const limb64_mlkem_set *set, limb64_mlkem_rider *rider)
+static void start(workspace *w, const limb64_mlkem_set *set, limb64_rider *rider)
 {
     w->rider = rider;
     w->kernels = mlkem_current();
@@ -229,7 +214,7 @@ static const unsigned char *compress(const workspace *w, const poly *a, size_t d
 LIMB64_NOINLINE void limb64_mlkem_pke_generate(const limb64_mlkem_set *set, unsigned char *ek,
                                                unsigned char *s,
                                                const unsigned char seeds[2 * MLKEM_SEED_BYTES],
-                                               limb64_mlkem_rider *rider)
+                                               limb64_rider *rider)
 {
     unsigned char *rho = ek + mlkem_vector_bytes(set);
     workspace w;
@@ -272,8 +257,7 @@ static uint64_t difference(const unsigned char *a, const unsigned char *b, size_
 LIMB64_NOINLINE uint64_t limb64_mlkem_pke_encrypt(const limb64_mlkem_set *set, unsigned char *ct,
                                                   const unsigned char *expected,
                                                   const unsigned char *ek, const unsigned char *m,
-                                                  const unsigned char *coins,
-                                                  limb64_mlkem_rider *rider)
+                                                  const unsigned char *coins, limb64_rider *rider)
 {
     uint64_t differences = 0;
     workspace w;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "core/hash/shake.h"
+#include "core/hash/rider.h"
 #include "kem/mlkem/mlkem_kernels.h"
 
 enum { MLKEM_SEED_BYTES = 32 };
@@ -33,19 +33,11 @@ static inline size_t mlkem_ct_bytes(const limb64_mlkem_set *set)
     return MLKEM_N / 8 * ((size_t)set->k * set->du + set->dv);
 }
 
-/* A hash that advances in the places that batches of Keccak states have free. It takes whole blocks
- * from the `len` bytes at `next`, and its owner absorbs what is left. */
-typedef struct {
-    limb64_sponge sponge;
-    const unsigned char *next;
-    size_t len;
-} limb64_mlkem_rider;
-
 /* Makes both keys from rho || sigma, and declassifies ek. `rider` starts empty, at ek, and is given
  * all of it. */
 void limb64_mlkem_pke_generate(const limb64_mlkem_set *set, unsigned char *ek, unsigned char *s,
                                const unsigned char seeds[2 * MLKEM_SEED_BYTES],
-                               limb64_mlkem_rider *rider);
+                               limb64_rider *rider);
 
 /* Encrypts the 32 bytes of `m` with the 32 of `coins`, and writes the ciphertext to `ct`. If `ct`
  * is NULL, it compares the ciphertext with `expected` instead, and returns all ones if they are
@@ -53,7 +45,7 @@ void limb64_mlkem_pke_generate(const limb64_mlkem_set *set, unsigned char *ek, u
 uint64_t limb64_mlkem_pke_encrypt(const limb64_mlkem_set *set, unsigned char *ct,
                                   const unsigned char *expected, const unsigned char *ek,
                                   const unsigned char *m, const unsigned char *coins,
-                                  limb64_mlkem_rider *rider);
+                                  limb64_rider *rider);
 
 void limb64_mlkem_pke_decrypt(const limb64_mlkem_set *set, unsigned char m[MLKEM_SEED_BYTES],
                               const unsigned char *s, const unsigned char *ct);
