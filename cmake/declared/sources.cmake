@@ -49,6 +49,9 @@ set(LIMB64_SOURCES
   kummer/qdsa/qdsa.c
   kummer/qdsa/qdsa_self_test.c
   kummer/x25519/x25519.c
+  mldsa/mldsa.c
+  mldsa/mldsa_kernels.c
+  mldsa/mldsa_self_test.c
   pairing/groups/scalar.c
   pairing/groups/scalar_calls.c
   sdk/src/dh.c
@@ -264,6 +267,18 @@ if(LIMB64_WITH_KUMMER_KL2663 AND LIMB64_ARCH STREQUAL "x86_64")
     asm/x86_64/kummer/avx2_kl2663.S
   )
 endif()
+if(LIMB64_WITH_MLDSA)
+  list(APPEND LIMB64_SOURCES
+    mldsa/mldsa_answers.c
+    mldsa/mldsa_constants.c
+    mldsa/mldsa_keys.c
+    mldsa/mldsa_portable.c
+    mldsa/mldsa_sample.c
+    mldsa/mldsa_sets.c
+    mldsa/mldsa_sign.c
+    mldsa/mldsa_verify.c
+  )
+endif()
 if(LIMB64_WITH_MLKEM)
   list(APPEND LIMB64_SOURCES
     kem/mlkem/mlkem.c
@@ -386,4 +401,15 @@ set(LIMB64_VERIFIER_SOURCES
   kummer/qdsa/qdsa.c
   kummer/qdsa/qdsa_self_test.c
   kummer/x25519/x25519.c
+  mldsa/mldsa.c
+  mldsa/mldsa_answers.c
+  mldsa/mldsa_constants.c
+  mldsa/mldsa_kernels.c
+  mldsa/mldsa_keys.c
+  mldsa/mldsa_portable.c
+  mldsa/mldsa_sample.c
+  mldsa/mldsa_self_test.c
+  mldsa/mldsa_sets.c
+  mldsa/mldsa_sign.c
+  mldsa/mldsa_verify.c
 )

@@ -15,6 +15,12 @@ limb64_keccak_kernel limb64_keccak_sha3_x1, limb64_keccak_sha3_x2, limb64_keccak
 limb64_keccak_kernel limb64_keccak_avx2_x1, limb64_keccak_avx2_x2, limb64_keccak_avx2_x3;
 limb64_keccak_kernel limb64_keccak_avx2_x4;
 
+/* The most states that are worth gathering in this build. Without vectors that is one. */
+#define LIMB64_KECCAK_BUILT_WIDTH                                                                  \
+    (LIMB64_BUILT_SET(KECCAK) & ~(LIMB64_HAS(PORTABLE) | LIMB64_HAS(SCALAR))                       \
+         ? LIMB64_KECCAK_MAX_WIDTH                                                                 \
+         : 1)
+
 /* limb64_keccak_permute_many under a given strategy, which must be available. */
 void limb64_keccak_permute_with(limb64_strategy_id strategy, limb64_keccak_state *states,
                                 size_t count);

@@ -89,7 +89,7 @@ void limb64_sponge_start_block(limb64_keccak_state *state, limb64_sponge_kind ki
     state->bytes[(uint8_t)kind - 1] ^= LAST_PADDING;
 }
 
-#if LIMB64_WITH_MLKEM
+#if LIMB64_WITH_MLKEM || LIMB64_WITH_MLDSA
 size_t limb64_sponge_end_block(limb64_sponge *sponge, const unsigned char *in)
 {
     size_t count = sponge->rate - sponge->used;

@@ -27,6 +27,9 @@ limb64_qdsa_self_test,
 #if LIMB64_WITH_ECDSA
 limb64_ecdsa_self_test,
 #endif
+#if LIMB64_WITH_MLDSA
+limb64_mldsa_self_test,
+#endif
 #if LIMB64_WITH_EDDSA
 limb64_eddsa_self_test,
 #endif

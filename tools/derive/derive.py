@@ -18,6 +18,7 @@ import ipe
 import jubjub
 import keccak
 import kummer
+import mldsa
 import mlkem
 import sike
 from declared import ROOT
@@ -37,6 +38,7 @@ def outputs() -> dict[str, str]:
         **ipe.outputs(),
         **jubjub.outputs(),
         **kummer.outputs(),
+        **mldsa.outputs(),
         **mlkem.outputs(),
         **hashing.outputs(),
         "kem/sike/sike_constants.h": sike.header(),

@@ -26,3 +26,25 @@ def octets(data: bytes) -> list[str]:
 def header(path: str, body: str) -> str:
     guard = "LIMB64_" + path.upper().replace("/", "_").replace(".", "_")
     return f"{BANNER}#ifndef {guard}\n#define {guard}\n\n{body}\n#endif\n"
+
+
+def constants(stem: str, prefix: str, numbers: dict[str, tuple[int, str]],
+              tables: dict[str, list[tuple[str, str, list[int]]]]) -> dict[str, str]:
+    """A header that assembly can include, and its source. `numbers` has each macro's value and
+    meaning. `tables` has each one's type, name and values, under the condition on which it is
+    built."""
+    body = "".join(f"#define {prefix}_{name} ({value}) /* {meaning} */\n"
+                   for name, (value, meaning) in numbers.items())
+    body += "\n#ifndef __ASSEMBLER__\n#include <stdint.h>\n\n"
+    body += "#pragma GCC visibility push(hidden)\n"
+    source = f'{BANNER}#include "{stem}.h"\n\n#include "core/strategy/build.h"\n'
+    for condition, members in tables.items():
+        source += f"\n#if {condition}\n"
+        for kind, name, values in members:
+            declaration = f"const {kind} limb64_{name}[{len(values)}]"
+            body += f"extern {declaration};\n"
+            source += array(f"_Alignas(32) {declaration}", [str(v) for v in values],
+                            8 if kind in ("int16_t", "int32_t") else 16)
+        source += "#endif\n"
+    body += "#pragma GCC visibility pop\n#endif\n"
+    return {f"{stem}.h": header(f"{stem}.h", body), f"{stem}.c": source}

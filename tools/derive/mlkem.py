@@ -123,20 +123,4 @@ def outputs() -> dict[str, str]:
         "R_OVER_128": (centred(R // 128), "R / 128 mod q"),
         "Q_RECIPROCAL_26": (((1 << 27) + Q) // (2 * Q), "2^26 / q, rounded"),
     }
-    header = "".join(f"#define MLKEM_{name} ({value}) /* {meaning} */\n"
-                     for name, (value, meaning) in numbers.items())
-    header += "\n#ifndef __ASSEMBLER__\n#include <stdint.h>\n\n"
-    header += "#pragma GCC visibility push(hidden)\n"
-    source = emit.BANNER + '#include "kem/mlkem/mlkem_constants.h"\n\n'
-    source += '#include "core/strategy/build.h"\n'
-    for condition, members in tables().items():
-        source += f"\n#if {condition}\n"
-        for kind, name, values in members:
-            declaration = f"const {kind} limb64_{name}[{len(values)}]"
-            header += f"extern {declaration};\n"
-            source += emit.array(f"_Alignas(32) {declaration}", [str(v) for v in values],
-                                 8 if kind == "int16_t" else 16)
-        source += "#endif\n"
-    header += "#pragma GCC visibility pop\n#endif\n"
-    return {"kem/mlkem/mlkem_constants.h": emit.header("kem/mlkem/mlkem_constants.h", header),
-            "kem/mlkem/mlkem_constants.c": source}
+    return emit.constants("kem/mlkem/mlkem_constants", "MLKEM", numbers, tables())

@@ -76,6 +76,21 @@
 #ifndef LIMB64_WITH_ECDSA_SIGN
 #define LIMB64_WITH_ECDSA_SIGN 0
 #endif
+#ifndef LIMB64_WITH_MLDSA
+#define LIMB64_WITH_MLDSA 0
+#endif
+#ifndef LIMB64_WITH_MLDSA_44
+#define LIMB64_WITH_MLDSA_44 0
+#endif
+#ifndef LIMB64_WITH_MLDSA_65
+#define LIMB64_WITH_MLDSA_65 0
+#endif
+#ifndef LIMB64_WITH_MLDSA_87
+#define LIMB64_WITH_MLDSA_87 0
+#endif
+#ifndef LIMB64_WITH_MLDSA_SIGN
+#define LIMB64_WITH_MLDSA_SIGN 0
+#endif
 #ifndef LIMB64_WITH_EDDSA
 #define LIMB64_WITH_EDDSA 0
 #endif

@@ -16,6 +16,7 @@
 #include <limb64/ipe.h>
 #include <limb64/jubjub.h>
 #include <limb64/kem.h>
+#include <limb64/mldsa.h>
 #include <limb64/mod.h>
 #include <limb64/qdsa.h>
 #include <limb64/sha256.h>
