@@ -128,6 +128,7 @@ static bool accepts(const unsigned char *bytes, size_t length)
         FILE *out = fopen("/dev/null", "w");
         assert_non_null(out);
         merge_print_text(out, &table);
+        merge_print_details(out, &table);
         merge_print_html(out, &table);
         assert_int_equal(fclose(out), 0);
     }

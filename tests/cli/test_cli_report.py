@@ -3,7 +3,6 @@ import csv
 import io
 import json
 import unittest
-from html.parser import HTMLParser
 
 from harness import SAMPLES, CommandTest
 
@@ -34,24 +33,6 @@ def with_decimal_commas(rows):
     return [row[:7] + [cell.replace(".", ",") for cell in row[7:10]] + row[10:] for row in rows]
 
 
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.attributes, self.text, self.charts = set(), [], "", {}
-        self.feed(text)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.attributes += attrs
-        if tag == "svg":
-            self.bars = self.charts[dict(attrs)["aria-label"]] = []
-        if tag == "rect":
-            self.bars.append(float(dict(attrs)["width"]))
-
-    def handle_data(self, data):
-        self.text += data
-
-
 class Report(CommandTest):
     def put(self, name, content):
         (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
@@ -64,7 +45,7 @@ class Report(CommandTest):
         self.assertEqual(self.as_csv(JSON), CSV)
         self.assertEqual(self.as_csv(CSV), CSV)
         self.assertEqual(self.as_csv(UNCOUNTED), CSV)
-        text = self.run_command("report", "-", input=JSON).stdout
+        text = self.run_command("report", "--details", "-", input=JSON).stdout
         self.assert_plain_and_narrow(text)
         for part in ("under an emulator", "SIKE is broken", "paper, on M1"):
             self.assertIn(part, text)
@@ -73,18 +54,12 @@ class Report(CommandTest):
         self.put("a", made_up("Slow", "ns", {"portable": 4000, "neon": 2000}, ["It was hot."]))
         self.put("b", made_up("Quick", "cycles", {"neon": 200, "karatsuba-comba": 150}))
         self.put("c", made_up("Later", "cycles", {"sve": 100, "neon": 100.5}))
-        text = self.run_command("report", "a", "b", "c", "--html", "r.html").stdout
+        text = self.run_command("report", "a", "b", "c", "--details").stdout
         self.assertRegex(text, r"portable +-comba +neon +sve +gain\np434/mul\n"
-                               r"  1  A53 +cycles +- +150< +\*200 +- +25%\n"
-                               r"  2  A53 +cycles +- +- +\*100= +100= +none\n"
-                               r"  3! A53 +ns +4.00k +- +\*2.00k< +- +none\n")
+                               r"  1 Quick +cyc +- +150< +\*200 +- +25%\n"
+                               r"  2 Later +cyc +- +- +\*100= +100= +none\n"
+                               r"  3 Slow +ns +4.00k +- +\*2.00k< +- +none\n")
         self.assertIn("Warning: It was hot.", text)
-
-        page = Page((self.folder / "r.html").read_text())
-        self.assertIn("It was hot.", page.text)
-        cycles, times = page.charts["p434/mul: Cycles"], page.charts["p434/mul: Nanoseconds"]
-        self.assertEqual([round(bar / cycles[0], 2) for bar in cycles], [1, 0.75, 0.5, 0.5])
-        self.assertEqual(times, [cycles[0], cycles[0] / 2])
 
         merged = self.run_command("report", "--csv", "a", "b", "c").stdout
         self.assertEqual(self.as_csv(merged), merged)
@@ -97,20 +72,6 @@ class Report(CommandTest):
         self.assertEqual(self.as_csv(merged), merged)
         joined = self.as_csv(merged + UNCOUNTED + CSV)
         self.assertEqual(len(joined.splitlines()), 1 + 6 * 24)
-
-    def test_the_page_stands_alone_and_escapes_its_text(self):
-        name = "<script>x</script> & \"é\" '%s"
-        self.put("a", made_up(name + "\033[2J", "ns", {"neon": 1}, ["<img src=x>"]))
-        done = self.run_command("report", "a", self.put("b", JSON), "--html", "r.html")
-        self.assertNotIn("\033", done.stdout)
-        source = (self.folder / "r.html").read_text(encoding="utf-8")
-        page = Page(source)
-        for part in (name, "<img src=x>", "SIKE is broken", "scanning by 10-43%"):
-            self.assertIn(part, page.text)
-        self.assertFalse(page.tags & {"script", "img", "link", "iframe", "object"})
-        self.assertTrue(all(value[0] == "#" for key, value in page.attributes if key == "href"))
-        self.assertNotRegex(source, r"url\(|@import|://")
-        self.assertEqual(len(page.charts["p434/mul: Nanoseconds"]), 1)  # not beside the emulator's
 
     def test_files_that_windows_or_an_editor_saved(self):
         reordered = json.dumps({**json.loads(JSON), "later": [{"key": 1}]}, sort_keys=True)

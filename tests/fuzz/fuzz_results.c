@@ -19,6 +19,7 @@ void fuzz_one(unsigned choice, const unsigned char *data, size_t size)
         FILE *sink = fopen("/dev/null", "w");
         FUZZ_REQUIRE(sink);
         merge_print_text(sink, &table);
+        merge_print_details(sink, &table);
         merge_print_html(sink, &table);
         results_write_csv(sink, &all);
         FUZZ_REQUIRE(fclose(sink) == 0);

@@ -43,25 +43,41 @@ static bool add_workload(merged *m, const row *r, const row *previous)
     return true;
 }
 
-/* The library's order, and then those of later versions. */
 static limb64_strategy_id rank(const char *strategy)
 {
     limb64_strategy_id id = limb64_strategy_find(strategy);
     return id != 0 ? id : LIMB64_STRATEGY_END;
 }
 
-static bool add_strategy(merged *m, const char *strategy)
+static bool add_strategies(strategy_list *list, const row *r)
 {
-    for (size_t i = 0; i < m->strategy_count; i++)
-        if (strcmp(m->strategies[i], strategy) == 0)
-            return true;
-    if (m->strategy_count == ROW_MAX_STRATEGIES)
-        return false;
-    size_t at = m->strategy_count++;
-    for (; at > 0 && rank(m->strategies[at - 1]) > rank(strategy); at--)
-        m->strategies[at] = m->strategies[at - 1];
-    m->strategies[at] = strategy;
+    for (const entry *e = r->entries; e < r->entries + r->count; e++) {
+        size_t at = 0;
+        while (at < list->count && strcmp(list->names[at], e->strategy) != 0)
+            at++;
+        if (at < list->count)
+            continue;
+        if (list->count == MERGE_MAX_STRATEGIES)
+            return false;
+        for (list->count++; at > 0 && rank(list->names[at - 1]) > rank(e->strategy); at--)
+            list->names[at] = list->names[at - 1];
+        list->names[at] = e->strategy;
+    }
     return true;
+}
+
+static void add_label(merged *m, size_t index)
+{
+    const core_result *core = &m->all->cores[index];
+    size_t run = 1;
+    for (const core_result *other = m->all->cores; other < core; other++)
+        if (strcmp(other->from.board, core->from.board) == 0 &&
+            strcmp(other->name, core->name) == 0)
+            run++;
+    text_format(m->labels[index], sizeof m->labels[index], "%s",
+                core->from.board[0] != '\0' ? core->from.board : "No label");
+    if (run > 1)
+        text_append(m->labels[index], sizeof m->labels[index], " (run %zu)", run);
 }
 
 const char *merge(merged *out, results *all)
@@ -69,14 +85,45 @@ const char *merge(merged *out, results *all)
     sort_cores(all);
     *out = (merged){.all = all};
     for (size_t c = 0; c < all->count; c++) {
+        add_label(out, c);
         for (size_t i = 0; i < all->cores[c].row_count; i++) {
             const row *r = &all->cores[c].rows[i];
             if (!add_workload(out, r, i > 0 ? r - 1 : NULL))
                 return "workloads";
-            for (size_t k = 0; k < r->count; k++)
-                if (!add_strategy(out, r->entries[k].strategy))
-                    return "strategies";
+            if (!add_strategies(&out->strategies, r))
+                return "strategies";
         }
     }
     return NULL;
+}
+
+static merged_field field_at(const merged *m, size_t first)
+{
+    const char *name = m->workloads[first]->field;
+    merged_field field = {name, main_operation_in(name), USE_OTHER, first, first, {.count = 0}};
+    for (; field.end < m->workload_count && strcmp(m->workloads[field.end]->field, name) == 0;
+         field.end++)
+        if (results_is_broken(m->workloads[field.end]->workload))
+            field.use = USE_RESEARCH;
+    if (field.known != NULL)
+        field.use = field.known->use;
+    return field;
+}
+
+bool merge_next_field(merged_field *field, const merged *m)
+{
+    size_t at = field->end;
+    for (use_id use = field->use; use < USE_COUNT; use++, at = 0) {
+        for (; at < m->workload_count; at = field->end) {
+            *field = field_at(m, at);
+            if (field->use != use)
+                continue;
+            for (const core_result *c = m->all->cores; c < m->all->cores + m->all->count; c++)
+                for (size_t i = 0; i < c->row_count; i++)
+                    if (strcmp(c->rows[i].field, field->name) == 0)
+                        add_strategies(&field->strategies, &c->rows[i]);
+            return true;
+        }
+    }
+    return false;
 }

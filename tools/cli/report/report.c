@@ -1,4 +1,4 @@
-/* limb64 report: the results of several boards as one table, and as one page. */
+/* limb64 report: the results of several boards side by side, as text and as one page. */
 #include <stdlib.h>
 
 #include "tools/cli/commands.h"
@@ -7,11 +7,12 @@
 #include "tools/cli/results/results_read.h"
 #include "tools/cli/results/results_write.h"
 
-enum { HTML, CSV, FORCE };
+enum { DETAILS, HTML, CSV, FORCE };
 
 static const option options[] = {
+    [DETAILS] = {"details", NULL, "Also show every workload under every strategy.", false},
     [HTML] = {"html", "FILE", "Also write a self-contained page with charts to FILE.", false},
-    [CSV] = {"csv", NULL, "Give the table as CSV.", false},
+    [CSV] = {"csv", NULL, "Give every figure as CSV.", false},
     [FORCE] = {"force", NULL, "Replace FILE even if it is not an earlier page.", false},
 };
 
@@ -84,8 +85,10 @@ static int run(const arguments *args)
 
     if (status == STATUS_OK && !outputs_take_standard(outs, COUNT_OF(outs))) {
         merge_print_text(stdout, &table);
-        if (page == NULL)
-            announce("For a page with charts, add --html FILE.");
+        if (args->values[DETAILS] != NULL)
+            merge_print_details(stdout, &table);
+        else if (page == NULL)
+            announce("For every workload add --details, and for a page with charts --html FILE.");
     }
     if (status == STATUS_OK && outs[0].place == OUTPUT_FILE)
         announce("Wrote %s.", page);
@@ -95,9 +98,9 @@ static int run(const arguments *args)
 
 const command report_command = {
     .name = "report",
-    .summary = "Merge the results of several boards into one table and one page.",
-    .description = "Merges files of results, JSON or CSV from 'limb64 compare', into one table. "
-                   "The name - stands for standard input.",
+    .summary = "Show the results of several boards side by side.",
+    .description = "Shows files of results, JSON or CSV from 'limb64 compare', side by side by "
+                   "use, and says what to do on each board. The name - stands for standard input.",
     .examples = "  limb64 report pi3.json pi4.json jetson.csv\n"
                 "  limb64 report *.json --html boards.html\n",
     .operands = "RESULTS...",

@@ -1,33 +1,36 @@
-/* A report as text. It fits 80 columns with up to five strategies. */
+/* The tables behind a report's answer, as text of 80 columns. */
 #include <string.h>
 
+#include "tools/cli/report/columns.h"
 #include "tools/cli/report/merge.h"
 #include "tools/cli/results/display.h"
 #include "tools/cli/results/verdict.h"
 
-enum { LABEL_COLUMNS = 23, CELL_COLUMNS = 10, CORE_COLUMNS = 11 };
+/* A line starts with the board's number, as much of its label as fits, and its unit. */
+enum { LABEL_COLUMNS = 15, START_COLUMNS = 4 + LABEL_COLUMNS + 4, CELL_COLUMNS = 10 };
+enum { GAIN_COLUMNS = 6, MAX_CELLS = (TEXT_COLUMNS - START_COLUMNS - GAIN_COLUMNS) / CELL_COLUMNS };
 
-static void print_board(FILE *out, const core_result *core, size_t number, style look)
+/* The strategies of one table. */
+typedef struct {
+    const char *const *names;
+    size_t count;
+} heading;
+
+static void print_title(FILE *out, const merged *m, size_t index)
 {
-    const origin *from = &core->from;
     char lead[32];
-    text_format(lead, sizeof lead, "%3zu  ", number);
-    paragraph(out, lead, "%s: %s, in %s", from->board, core->name, results_unit(core->unit));
-    paragraph(out, "     ", "limb64 %s, %s, %s", from->version, from->compiler, from->date);
-    for (size_t i = 0; i < core->warning_count; i++) {
-        fputs(look.alert, out);
-        paragraph(out, "     Warning: ", "%s", core->warnings[i].message);
-        fputs(look.plain, out);
-    }
+    text_format(lead, sizeof lead, "%3zu ", index + 1);
+    fputc('\n', out);
+    paragraph(out, lead, "%s: %s", m->labels[index], m->all->cores[index].name);
 }
 
 /* A name that is too wide for its column is split at its first hyphen. */
-static void print_heading(FILE *out, const merged *m, style look)
+static void print_heading(FILE *out, heading h, style look)
 {
-    int pending = LABEL_COLUMNS;
+    int pending = START_COLUMNS;
     fprintf(out, "\n%s", look.bold);
-    for (size_t i = 0; i < m->strategy_count; i++) {
-        const char *name = m->strategies[i];
+    for (size_t i = 0; i < h.count; i++) {
+        const char *name = h.names[i];
         int head = strlen(name) < CELL_COLUMNS ? 0 : (int)strcspn(name, "-");
         pending += CELL_COLUMNS;
         if (head > 0) {
@@ -35,25 +38,25 @@ static void print_heading(FILE *out, const merged *m, style look)
             pending = 0;
         }
     }
-    fprintf(out, "\n%-*s", LABEL_COLUMNS, "");
-    for (size_t i = 0; i < m->strategy_count; i++) {
-        const char *name = m->strategies[i];
+    fprintf(out, "\n%-*s", START_COLUMNS, "");
+    for (size_t i = 0; i < h.count; i++) {
+        const char *name = h.names[i];
         fprintf(out, " %*s", CELL_COLUMNS - 1,
                 name + (strlen(name) < CELL_COLUMNS ? 0 : strcspn(name, "-")));
     }
-    fprintf(out, "  gain%s\n", look.plain);
+    fprintf(out, "%*s%s\n", GAIN_COLUMNS, "gain", look.plain);
 }
 
-static void print_line(FILE *out, const merged *m, size_t index, const row *r, style look)
+static void print_line(FILE *out, const merged *m, size_t index, const row *r, heading h,
+                       style look)
 {
-    const core_result *core = &m->all->cores[index];
     verdict v = verdict_of(r);
-    char name[CORE_COLUMNS + 1], gain[16] = "-";
-    text_clean(name, sizeof name, core->name + (strncmp(core->name, "Cortex-", 7) == 0 ? 7 : 0));
-    fprintf(out, "%3zu%c %-*s %-6s", index + 1, core->warning_count > 0 ? '!' : ' ', CORE_COLUMNS,
-            name, results_unit(core->unit));
-    for (size_t i = 0; i < m->strategy_count; i++) {
-        const entry *e = results_find_entry(r, m->strategies[i]);
+    char gain[16] = "-";
+    table_line label = {""};
+    columns_add(&label, m->labels[index], LABEL_COLUMNS, ALIGN_LEFT);
+    fprintf(out, "%3zu %s %-3.3s", index + 1, label.text, results_unit(m->all->cores[index].unit));
+    for (size_t i = 0; i < h.count; i++) {
+        const entry *e = results_find_entry(r, h.names[i]);
         bool leads = e != NULL && v.leads[e - r->entries];
         const char *mark = !leads                    ? " "
                            : v.result == OUTCOME_WIN ? "<"
@@ -68,52 +71,67 @@ static void print_line(FILE *out, const merged *m, size_t index, const row *r, s
     }
     if (v.has_gain)
         text_format(gain, sizeof gain, v.gain > 0 ? "%.0f%%" : "none", v.gain);
-    fprintf(out, "%6s\n", v.result == OUTCOME_UNDECIDED ? "?" : gain);
+    fprintf(out, "%*s\n", GAIN_COLUMNS, v.result == OUTCOME_UNDECIDED ? "?" : gain);
 }
 
-static void print_table(FILE *out, const merged *m, style look)
+static bool has_any(const row *r, heading h)
 {
-    fputc('\n', out);
-    paragraph(out, "",
-              "Medians for one operation. < marks the winner, = a tie, * the built-in choice, and "
-              "! a board with warnings. The gain is the time saved over the built-in choice; ? "
-              "means too few samples to tell. Do not compare cycles with ns.");
-    for (size_t i = 0; i < m->workload_count; i++) {
-        const row *first = m->workloads[i];
-        if (i == 0 || strcmp(first->field, m->workloads[i - 1]->field) != 0)
-            print_heading(out, m, look);
-        fprintf(out, "%s%s\n", first->workload,
-                results_is_broken(first->workload) ? " (broken scheme)" : "");
+    for (size_t i = 0; r != NULL && i < h.count; i++)
+        if (results_find_entry(r, h.names[i]) != NULL)
+            return true;
+    return false;
+}
+
+static void print_table(FILE *out, const merged *m, const merged_field *field, heading h,
+                        style look)
+{
+    print_heading(out, h, look);
+    for (size_t i = field->first; i < field->end; i++) {
+        const char *workload = m->workloads[i]->workload;
+        fprintf(out, "%s%s\n", workload, results_is_broken(workload) ? " (broken scheme)" : "");
         for (size_t c = 0; c < m->all->count; c++) {
-            const row *r = results_find_row(&m->all->cores[c], first->workload);
-            if (r != NULL)
-                print_line(out, m, c, r, look);
+            const row *r = results_find_row(&m->all->cores[c], workload);
+            if (has_any(r, h))
+                print_line(out, m, c, r, h, look);
         }
     }
 }
 
-static void print_title(FILE *out, const core_result *core, size_t number)
+/* A field with more strategies than fit gets a further table. */
+static void print_tables(FILE *out, const merged *m, style look)
 {
-    char lead[32];
-    text_format(lead, sizeof lead, "%3zu%c ", number, core->warning_count > 0 ? '!' : ' ');
     fputc('\n', out);
-    paragraph(out, lead, "%s: %s", core->from.board, core->name);
+    paragraph(out, "",
+              "Medians for one operation. < marks the winner, = a tie, and * the built-in choice. "
+              "The gain is the time saved over the built-in choice; ? means too few samples to "
+              "tell. Do not compare cycles (cyc) with ns.");
+    for (merged_field field = {0}; merge_next_field(&field, m);) {
+        for (size_t first = 0; first < field.strategies.count; first += MAX_CELLS) {
+            const size_t left = field.strategies.count - first;
+            const heading h = {field.strategies.names + first, left < MAX_CELLS ? left : MAX_CELLS};
+            print_table(out, m, &field, h, look);
+        }
+    }
 }
 
-void merge_print_text(FILE *out, const void *data)
+void merge_print_details(FILE *out, const void *data)
 {
     const merged *m = data;
     const results *all = m->all;
     style look = style_of(out);
-    fprintf(out, "%s== Boards%s\n\n", look.bold, look.plain);
-    for (size_t c = 0; c < all->count; c++)
-        print_board(out, &all->cores[c], c + 1, look);
+    fprintf(out, "\n%s== Boards%s\n", look.bold, look.plain);
+    for (size_t c = 0; c < all->count; c++) {
+        const origin *from = &all->cores[c].from;
+        print_title(out, m, c);
+        paragraph(out, "    ", "In %s, by limb64 %s, %s, %s", results_unit(all->cores[c].unit),
+                  from->version, from->compiler, from->date);
+    }
     fprintf(out, "\n%s== Every workload%s\n", look.bold, look.plain);
-    print_table(out, m, look);
+    print_tables(out, m, look);
 
     fprintf(out, "\n%s== The fastest strategy for each field%s\n", look.bold, look.plain);
     for (size_t c = 0; c < all->count; c++) {
-        print_title(out, &all->cores[c], c + 1);
+        print_title(out, m, c);
         display_choices(out, &all->cores[c]);
     }
     size_t contests = 0;
@@ -124,7 +142,7 @@ void merge_print_text(FILE *out, const void *data)
             fprintf(out,
                     "\n%s== The published contest: operand-scanning against karatsuba-comba%s\n",
                     look.bold, look.plain);
-        print_title(out, &all->cores[c], c + 1);
+        print_title(out, m, c);
         display_contest(out, &all->cores[c]);
     }
     if (contests > 0) {
