@@ -131,14 +131,31 @@ static const limb64_reading_hash sha512 = {sizeof(limb64_sha512_context), sha512
                                            sha512_finish};
 _Static_assert((int)HASH_BYTES == LIMB64_READING_DIGEST_SIZE, "a reading gives a whole hash");
 
+/* What a masked signature draws, in this order. */
+typedef struct {
+    unsigned char mask[MASK_BYTES];
+    unsigned char nonce_share[HASH_BYTES], key_share[HASH_BYTES];
+} signing_random;
+
+/* point = [r + m]B - [m]B, for a uniform m. One message always has one nonce r, so its digits in
+ * the comb could otherwise be read from the mean of many power traces. */
+static LIMB64_NOINLINE void multiply_base_in_shares(strategy k, uint64_t *point, const uint64_t *r,
+                                                    const signing_random *random)
+{
+    uint64_t share[WORDS], of_share[EDWARDS_WORDS];
+
+    scalar_from_hash(share, random->nonce_share);
+    edwards_multiply_base(k, of_share, share, random->mask);
+    limb64_order_add(share, share, r, &order);
+    edwards_multiply_base(k, point, share, random->mask);
+    edwards_subtract(k, point, of_share);
+}
+
 static int ed25519_sign(unsigned char *signature, const limb64_eddsa_keys *keys,
                         const unsigned char *msg, size_t len, limb64_f_rng_t *f_rng, void *p_rng)
 {
     strategy k = kummer_current();
-    struct {
-        unsigned char mask[MASK_BYTES];
-        unsigned char share[HASH_BYTES]; /* of the key */
-    } random;
+    signing_random random;
     limb64_readings message;
     limb64_sha512_context state, spare;
     unsigned char hash[HASH_BYTES];
@@ -153,7 +170,10 @@ static int ed25519_sign(unsigned char *signature, const limb64_eddsa_keys *keys,
     limb64_sha512_add(&state, keys->NONCE_KEY, sizeof keys->NONCE_KEY);
     limb64_readings_for_nonce(&message, &state);
     scalar_from_hash(r, message.nonce_digest);
-    edwards_multiply_base(k, point, r, f_rng ? random.mask : NULL);
+    if (f_rng)
+        multiply_base_in_shares(k, point, r, &random);
+    else
+        edwards_multiply_base(k, point, r, NULL);
     edwards_encode(k, commitment, point);
     LIMB64_DECLASSIFY(commitment, BYTES);
 
@@ -163,7 +183,7 @@ static int ed25519_sign(unsigned char *signature, const limb64_eddsa_keys *keys,
         return error;
     scalar_from_hash(h, hash);
     if (f_rng)
-        sub_masked_product(r, h, keys->SCALAR, random.share);
+        sub_masked_product(r, h, keys->SCALAR, random.key_share);
     else
         scalar_sub_product(r, r, h, keys->SCALAR);
     limb64_memcpy(signature, commitment, BYTES);

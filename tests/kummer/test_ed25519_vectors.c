@@ -217,6 +217,18 @@ static void mixed_orders_follow_the_plain_equation(void **state)
     }
 }
 
+/* The signer has R or the key with the wrong sign, which a check of y or of u alone would miss. */
+static void signs_count(void **state)
+{
+    (void)state;
+    for (int of_key = 0; of_key < 2; of_key++) {
+        signed_message m = made_of(some, 0, one, 0, true);
+        (of_key ? m.key : m.sig)[SIZE - 1] ^= 0x80;
+        complete(&m, some, 0, one, 0, true);
+        assert_int_equal(verdict(&m), LIMB64_ERR_VERIFY_FAILED);
+    }
+}
+
 /* Cases 6 and 7: s plus each multiple of l that fits. Then s = l itself, and the s around it. */
 static void large_responses_are_refused(void **state)
 {
@@ -291,6 +303,7 @@ int main(void)
         cmocka_unit_test(signs_as_libsodium_does),
         cmocka_unit_test(small_orders_are_refused),
         cmocka_unit_test(mixed_orders_follow_the_plain_equation),
+        cmocka_unit_test(signs_count),
         cmocka_unit_test(large_responses_are_refused),
         cmocka_unit_test(other_encodings_are_refused),
         cmocka_unit_test(keys_off_the_curve_are_refused),

@@ -80,7 +80,7 @@ trusted_boot() {
     build preload-firmware bare-metal -DBUILD_TESTING=OFF \
         -DCMAKE_C_FLAGS="-mgeneral-regs-only -ffixed-x18" -DLIMB64_FIXED_STRATEGY=karatsuba-comba \
         -DLIMB64_ECC_TABLE_KB=0 -DLIMB64_WITH_MOD=ON \
-        -DLIMB64_WITH_{PAIRING,DH,QDSA,MLKEM,JUBJUB,ECDSA_SIGN,ECC_P384}=OFF
+        -DLIMB64_WITH_{PAIRING,DH,QDSA,EDDSA,MLKEM,MLDSA,JUBJUB,ECDSA_SIGN,ECC_P384}=OFF
     quietly cmake --install "$builds/preload-firmware" --prefix "$work/firmware"
     printf '\0\0\0\x14 is a branch to itself' >"$work/bl33.bin"
     boots_by rsa "public power"

@@ -23,7 +23,7 @@ class Target:
     end: str
     short: int  # traces of each class; 0 leaves the target out of a short run
     long: int
-    may_leak: float = 0  # the share of the window's samples, for a scalar that is not split
+    may_leak: float = 0  # the share of the window's samples, for a secret that is not split there
 
 
 SPLIT = "limb64_scalar_split"
@@ -40,6 +40,7 @@ TARGETS = {
     "jubjub-mul": Target("*_to_addend", "", 60, 400),
     "jubjub-mul-generator": Target("look_up", "", 0, 400),
     "qdsa-sign": Target("scalar_sub_product", "", 60, 400),
+    "eddsa-sign": Target("*_fixed_base", "limb64_fp_divide", 0, 400, may_leak=0.001),
     "x25519-secret": Target("*_ladder", "limb64_fp_divide", 60, 400, may_leak=0.02),
     "kl2519-secret": Target("*_ladder", "limb64_fp_divide", 0, 400, may_leak=0.02),
     "x25519-import": Target("*_fixed_base", "limb64_fp_divide", 0, 400, may_leak=0.3),

@@ -7,7 +7,7 @@
 
 #define THEN(call) (status = status ? status : (call))
 
-#if LIMB64_WITH_BLS_MIN_PK || LIMB64_WITH_DH || LIMB64_WITH_QDSA_SIGN
+#if LIMB64_WITH_BLS_MIN_PK || LIMB64_WITH_DH || LIMB64_WITH_QDSA_SIGN || LIMB64_WITH_EDDSA_SIGN
 static const unsigned char message[32] = "A message of thirty-two bytes.";
 static unsigned char output[96];
 static size_t output_len;
@@ -226,6 +226,23 @@ static int qdsa_sign(limb64_f_rng_t *f_rng)
 
 #endif
 
+#if LIMB64_WITH_EDDSA_SIGN
+
+static limb64_eddsa_context eddsa;
+
+static int load_eddsa(const unsigned char secret[SECRET_BYTES])
+{
+    int status = limb64_eddsa_setup(&eddsa, LIMB64_EDDSA_ED25519);
+    return THEN(limb64_eddsa_read_secret_key(&eddsa, secret, SECRET_BYTES, NULL, NULL));
+}
+
+static int eddsa_sign(limb64_f_rng_t *f_rng)
+{
+    return limb64_eddsa_sign(&eddsa, message, sizeof message, OUTPUT, f_rng, NULL);
+}
+
+#endif
+
 const leakage_target *leakage_target_find(const char *name)
 {
     static const leakage_target targets[] = {
@@ -257,6 +274,9 @@ const leakage_target *leakage_target_find(const char *name)
 #endif
 #if LIMB64_WITH_QDSA_SIGN
         {"qdsa-sign", load_qdsa, qdsa_sign},
+#endif
+#if LIMB64_WITH_EDDSA_SIGN
+        {"eddsa-sign", load_eddsa, eddsa_sign},
 #endif
         {NULL, NULL, NULL},
     };
