@@ -73,7 +73,7 @@ static bool report(limb64_profile_error *error, limb64_profile_cause cause, size
 /* Blames the current token, unless the text is unreadable there or ends with it. */
 static bool fail(parser *p, limb64_profile_cause cause)
 {
-    if (p->in.left < (p->in.utf16 ? 2 : 1) && p->in.token != LIMB64_TOKEN_NEWLINE)
+    if (limb64_text_peek(&p->in.text) < 0 && p->in.token != LIMB64_TOKEN_NEWLINE)
         cause = LIMB64_PROFILE_TRUNCATED;
     else if (p->in.token == LIMB64_TOKEN_INVALID)
         cause = LIMB64_PROFILE_BAD_CHARACTER;
@@ -110,6 +110,8 @@ static bool end_line(parser *p, limb64_profile_cause cause)
 static bool parse_version(parser *p)
 {
     skip_blank_lines(p);
+    if (p->in.token == LIMB64_TOKEN_INVALID && limb64_text_equal(p->in.word, LIMB64_PROFILE_MAGIC))
+        return fail(p, LIMB64_PROFILE_BAD_CHARACTER);
     if (!accept(p, LIMB64_PROFILE_MAGIC))
         return report(p->error, LIMB64_PROFILE_NOT_A_PROFILE, p->in.line, "");
     if (accept(p, LIMB64_TEXT_OF(LIMB64_PROFILE_VERSION)))
@@ -228,6 +230,8 @@ static bool parse(parser *p, const unsigned char *buf, size_t len, uint32_t midr
         if (!parse_section(p))
             return false;
     skip_blank_lines(p);
+    if (p->in.token == LIMB64_TOKEN_INVALID)
+        return report(error, LIMB64_PROFILE_BAD_CHARACTER, p->in.line, p->in.word);
     if (p->in.token != LIMB64_TOKEN_END)
         return report(error, LIMB64_PROFILE_TEXT_AFTER_END, p->in.line, p->in.word);
     return p->found || report(error, LIMB64_PROFILE_OTHER_CORE, 0, p->wanted);

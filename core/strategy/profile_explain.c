@@ -13,7 +13,8 @@ const char *limb64_profile_explain(limb64_profile_cause cause)
     case LIMB64_PROFILE_NEWER_VERSION:
         return "the profile needs a newer limb64, for its format version";
     case LIMB64_PROFILE_BAD_CHARACTER:
-        return "a character that is not plain ASCII, or a word that is too long";
+        return "a no-break space, Ctrl-Z or other odd character, or too long a word (retype it in "
+               "ASCII)";
     case LIMB64_PROFILE_BAD_FIELD_LIST:
         return "expected 'fields' and a list of field names";
     case LIMB64_PROFILE_BAD_LINE:

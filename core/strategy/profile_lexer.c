@@ -2,43 +2,9 @@
 
 #include "core/libc.h"
 
-enum { NO_MORE = -1, HALF_A_UNIT = -2, NO_BREAK_SPACE = 0xa0, DOS_END_OF_FILE = 0x1a };
-
-/* The next byte or UTF-16 unit, and its size. Only ASCII matters outside comments, so nothing is
- * decoded but the no-break space, which comes with text that is pasted from a web page. */
-static long peek(const limb64_lexer *lexer, size_t *size)
-{
-    const unsigned char *p = lexer->next;
-
-    *size = lexer->left < 2 ? lexer->left : 2;
-    if (lexer->left == 0)
-        return NO_MORE;
-    if (lexer->utf16) {
-        if (lexer->left == 1)
-            return HALF_A_UNIT;
-        long unit = lexer->big_endian ? p[0] << 8 | p[1] : p[1] << 8 | p[0];
-        return unit == NO_BREAK_SPACE ? ' ' : unit;
-    }
-    if (lexer->left >= 2 && p[0] == 0xc2 && p[1] == NO_BREAK_SPACE)
-        return ' ';
-    *size = 1;
-    return p[0];
-}
-
-static long current(const limb64_lexer *lexer)
-{
-    size_t size;
-    return peek(lexer, &size);
-}
-
-/* Moves on by one, and returns what comes next. */
 static long step(limb64_lexer *lexer)
 {
-    size_t size;
-    peek(lexer, &size);
-    lexer->next += size;
-    lexer->left -= size;
-    return current(lexer);
+    return limb64_text_step(&lexer->text);
 }
 
 static bool is_punctuation(long c)
@@ -51,9 +17,10 @@ static bool is_letter(long c)
     return c > ' ' && c <= '~' && c != '#' && !is_punctuation(c);
 }
 
+/* Only ASCII matters outside comments, so nothing is decoded. */
 static limb64_token scan(limb64_lexer *lexer)
 {
-    long c = current(lexer);
+    long c = limb64_text_peek(&lexer->text);
 
     while (c == ' ' || c == '\t')
         c = step(lexer);
@@ -75,9 +42,9 @@ static limb64_token scan(limb64_lexer *lexer)
             lexer->word[len++] = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
         return is_letter(c) || c > '~' ? LIMB64_TOKEN_INVALID : LIMB64_TOKEN_WORD;
     }
-    while (c == '\0' || c == DOS_END_OF_FILE) /* allowed at the very end only */
+    while (c == '\0') /* allowed at the very end only */
         c = step(lexer);
-    return c == NO_MORE ? LIMB64_TOKEN_END : LIMB64_TOKEN_INVALID;
+    return c == LIMB64_TEXT_END ? LIMB64_TOKEN_END : LIMB64_TOKEN_INVALID;
 }
 
 void limb64_lexer_advance(limb64_lexer *lexer)
@@ -90,16 +57,7 @@ void limb64_lexer_advance(limb64_lexer *lexer)
 
 void limb64_lexer_start(limb64_lexer *lexer, const unsigned char *buf, size_t len)
 {
-    bool big_endian = len >= 2 && buf[0] == 0xfe && buf[1] == 0xff;
-    bool utf16 = big_endian || (len >= 2 && buf[0] == 0xff && buf[1] == 0xfe);
-    size_t mark = utf16 ? 2 : 0;
-
-    if (len >= 3 && buf[0] == 0xef && buf[1] == 0xbb && buf[2] == 0xbf)
-        mark = 3;
-    *lexer = (limb64_lexer){.next = buf + mark,
-                            .left = len - mark,
-                            .utf16 = utf16,
-                            .big_endian = big_endian,
-                            .token = LIMB64_TOKEN_NEWLINE};
+    *lexer = (limb64_lexer){.text = {.next = buf, .left = len}, .token = LIMB64_TOKEN_NEWLINE};
+    limb64_text_take_mark(&lexer->text);
     limb64_lexer_advance(lexer);
 }

@@ -3,6 +3,7 @@
 #define LIMB64_CORE_STRATEGY_PROFILE_LEXER_H
 
 #include "core/strategy/profile.h"
+#include "core/text_file.h"
 
 typedef enum {
     LIMB64_TOKEN_WORD, /* a run of printable ASCII, or one of [ ] = alone */
@@ -13,9 +14,7 @@ typedef enum {
 
 /* A copy goes on from the same place. */
 typedef struct {
-    const unsigned char *next;
-    size_t left;
-    bool utf16, big_endian;
+    limb64_text_file text;
     limb64_token token;
     size_t line;                         /* of the token, from 1 */
     char word[LIMB64_PROFILE_WORD_SIZE]; /* in lower case; "" for another token */

@@ -6,7 +6,6 @@
 #include "tools/cli/io/input.h"
 #include "tools/cli/report/merge.h"
 #include "tools/cli/results/csv_parse.h"
-#include "tools/cli/results/json_parse.h"
 #include "tools/cli/results/results_read.h"
 #include "tools/cli/results/results_write.h"
 
@@ -14,55 +13,58 @@ static const char *const samples[] = {"tests/samples/results-v1.json",
                                       "tests/samples/results-v1-counted.csv",
                                       "tests/samples/results-v1.csv"};
 
-static void json_values_come_in_order(void **state)
+#define BYTES(literal) (const unsigned char *)(literal), sizeof(literal) - 1
+
+static void text_is_decoded_by_its_mark_alone(void **state)
 {
     (void)state;
-    char text[] = "{\"a\": [-1.5e2, true, {}],\n \"b\\n\": \"\\u00e9\\ud83d\\ude00\\ud800\\\"\"}";
-    source_error error;
-    json_value *top = json_parse(text, &error);
-    assert_non_null(top);
-    const json_value *a = json_next(top, NULL), *b = json_next(top, a);
-    assert_true(a->type == JSON_ARRAY && a->span == 4 && a[1].number == -150);
-    assert_true(a[2].type == JSON_BOOL && a[2].number == 1);
-    assert_null(json_next(&a[3], NULL));
-    assert_string_equal(b->key, "b\n");
-    assert_string_equal(b->text, "\xC3\xA9\xF0\x9F\x98\x80\xEF\xBF\xBD\"");
-    assert_int_equal(b->line, 2);
-    assert_null(json_next(top, b));
-    free(top);
+    static const struct {
+        const unsigned char *bytes;
+        size_t length;
+        const char *text; /* NULL if it is refused */
+    } cases[] = {
+        {BYTES("\xEF\xBB\xBFx\r\n\xEF\xBB\xBFy\r\rz"), "x\ny\n\nz"},
+        {BYTES("\xFF\xFE\xE9\0\x3D\xD8\0\xDE\0\xD8\r\0\n\0"),
+         "\xC3\xA9\xF0\x9F\x98\x80\xEF\xBF\xBD\n"},
+        {BYTES("\xFE\xFF\x20\xAC\0\n\xFF\xFEx\0y"), "\xE2\x82\xAC\nx"},
+        {BYTES("Zo\xEB"), "Zo\xEB"},
+        {BYTES("x\0y\0"), NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        source_error error;
+        char *text = source_decode(cases[i].bytes, cases[i].length, &error);
+        if (cases[i].text != NULL)
+            assert_string_equal(text, cases[i].text);
+        else
+            assert_true(text == NULL && strstr(error.cause, "save it as UTF-8") != NULL);
+        free(text);
+    }
 }
 
 static void bad_json_gets_a_line_and_a_cause(void **state)
 {
     (void)state;
     static const struct {
-        const char *text;
-        size_t line;
+        const unsigned char *bytes;
+        size_t length, line;
         const char *cause;
     } cases[] = {
-        {"[1,\n2", 2, "cut short"},
-        {"[1,]", 1, "expected a value at column 4"},
-        {"{\"a\":1,\n\n}", 3, "a key in double quotes"},
-        {"{\"a\" 1}", 1, "expected ':'"},
-        {"[01]", 1, "expected ',' or ']'"},
-        {"[1.]", 1, "a digit"},
-        {"[1e+]", 1, "a digit"},
-        {"[NaN]", 1, "a value"},
-        {"[\"a\nb\"]", 1, "closing quote"},
-        {"[\"\\u0000\"]", 1, "an escape"},
-        {"[\"\\u12", 1, "an escape"},
-        {"[\"\\", 1, "an escape"},
-        {"{}\n{}", 2, "the end of the file"},
-        {"[[[[[[[[[[[[[[[[[", 1, "nested more than 16 deep"},
-        {"[\033[2J]", 1, "a value at column 2"},
+        {BYTES("[1,\n2"), 2, "cut short"},
+        {BYTES("[1,]"), 1, "damaged at column 4"},
+        {BYTES("{\"a\":1,\n\n}"), 3, "string or '}' expected"},
+        {BYTES("{}\n{}"), 2, "end of file expected"},
+        {BYTES("[\"\\u0000\"]"), 1, "not allowed"},
+        {BYTES("{\"d\" \"secret\"}"), 1, "':' expected"},
+        {BYTES("[secret]"), 1, "invalid token"},
+        {BYTES("[\n\"Zo\xEB\"]"), 2, "save it as UTF-8"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char text[64];
+        results all = {NULL, 0};
         source_error error;
-        text_format(text, sizeof text, "%s", cases[i].text);
-        assert_null(json_parse(text, &error));
+        assert_false(results_read(&all, cases[i].bytes, cases[i].length, &error));
         assert_int_equal(error.line, cases[i].line);
         assert_non_null(strstr(error.cause, cases[i].cause));
+        assert_null(strstr(error.cause, "secret"));
     }
 }
 
@@ -226,7 +228,7 @@ static void damaged_samples_are_read_or_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(json_values_come_in_order),
+        cmocka_unit_test(text_is_decoded_by_its_mark_alone),
         cmocka_unit_test(bad_json_gets_a_line_and_a_cause),
         cmocka_unit_test(csv_numbers_are_right_or_refused),
         cmocka_unit_test(csv_quotes_may_hold_anything),

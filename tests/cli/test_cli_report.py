@@ -81,30 +81,34 @@ class Report(CommandTest):
         for text in (JSON, CSV, UNCOUNTED):
             windows = text.replace("\n", "\r\n")
             forms += [windows.encode("utf-8-sig"), windows.encode("utf-16"),
-                      text.encode("utf-16-be"), text.replace("\n", "\r").rstrip()]
+                      ("\ufeff" + text).encode("utf-16-be"), text.replace("\n", "\r").rstrip()]
         for number, form in enumerate(forms):
             with self.subTest(number):
                 self.assertEqual(self.as_csv(form), CSV)
-        self.assertIn("Zoë", self.as_csv(CSV.replace("Sample", "Zoë").encode("cp1252")))
+        self.assertIn("Zoë", self.as_csv(CSV.replace("Sample", "Zoë").encode("utf-16")))
 
     def test_damage_is_named_by_file_line_and_cause(self):
         lines = CSV.splitlines(keepends=True)
         median = lines[1].split(",")[-18]
         entry_line = JSON[:JSON.index('"median"')].count("\n") + 1
+        entry = "bad: cores[0].workloads[0].strategies[0]:"
         for content, cause in [
             ("", "bad: the file is empty"),
             (b"\x7fELF\2\1\1\0", "bad:1: a NUL byte"),
+            (JSON.encode("utf-16-le"), "without a byte order mark; save it as UTF-8"),
+            (CSV.replace("Sample", "Zoë").encode("cp1252"), "bad:2: this is not UTF-8"),
+            ("[" + "{}," * 600000, "bad: more than 1048576 values"),
             ("hello\n", "bad:1: this is neither"),
             ((SAMPLES / "profile-v1.txt").read_text().lstrip(), "'limb64 compare"),
             ((SAMPLES / "info-v1.json").read_text(), "the format is 'limb64-info'"),
-            ("[" * 100000, "bad:1: nested more than 16 deep"),
+            ("[" * 100000, "maximum parsing depth"),
             (JSON[:-3], "cut short"),
             (JSON.replace('"format_version": 1', '"format_version": 2'),
-             "bad:3: format_version 2 needs a newer limb64"),
-            (JSON.replace('"median": ', '"median": -', 1), f"bad:{entry_line}: q1"),
-            (JSON.replace('"q3": ', '"q3": 1e999, "x": ', 1), f"bad:{entry_line}: q1"),
-            (JSON.replace('"median"', '"mean"', 1), f'bad:{entry_line}: this object lacks the key'),
-            (JSON.replace('"q1"', '"q1": 1, "q1"', 1), '"q1" is given twice'),
+             "bad: format_version 2 needs a newer limb64"),
+            (JSON.replace('"median": ', '"median": -', 1), f"{entry} q1"),
+            (JSON.replace('"q3": ', '"q3": 1e999, "x": ', 1), f"bad:{entry_line}: the JSON is"),
+            (JSON.replace('"median"', '"mean"', 1), f'{entry} expected an object with the key'),
+            (JSON.replace('"q1"', '"q1": 1, "q1"', 1), "duplicate object key"),
             (JSON.replace('"unit": "ns"', '"unit": 5'), '"unit" must be a string, not a number'),
             (JSON.replace('"unit": "ns"', '"unit": "ms"'), "the unit is 'ms'"),
             (JSON.replace("p434/redc", "p434/mul"), "p434/mul is listed twice"),

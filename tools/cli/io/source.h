@@ -16,15 +16,12 @@ bool source_fail(source_error *error, size_t line, const char *format, ...) PRIN
 /* Prints the error as one in the file `name`, and returns `status`. */
 int source_complain(int status, const char *name, const source_error *error);
 
-/* Turns the bytes of a file, as any editor may have saved it, into UTF-8 with LF line ends and no
- * byte order mark. Takes UTF-8, UTF-16 and Latin-1. Gives a string to be freed, or NULL. */
+/* Turns the bytes of a file into text with LF line ends and no byte order mark. UTF-16 that has its
+ * mark becomes UTF-8, and any other bytes stay as they are. Gives a string to be freed, or NULL. */
 #define SOURCE_DECODED_SIZE(length) (2 * ((length) + 1)) /* of the memory that the string is in */
 char *source_decode(const unsigned char *bytes, size_t length, source_error *error);
 
-/* Appends one character as UTF-8, and returns the new end. Half a surrogate pair becomes U+FFFD. */
-char *source_put_character(char *out, unsigned code);
-
-/* The character that two UTF-16 units stand for, or 0 if they are no pair. */
-unsigned source_surrogate_pair(unsigned high, unsigned low);
+/* For a file whose words are kept. A key's file has only ASCII outside its comments. */
+bool source_check_utf8(const char *text, source_error *error);
 
 #endif

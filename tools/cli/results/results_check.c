@@ -57,6 +57,12 @@ bool check_midr(place at, uint32_t *midr, const char *text)
     return true;
 }
 
+bool check_megahertz(place at, double megahertz)
+{
+    return (megahertz >= LEAST_COST && megahertz <= MOST_COUNT) ||
+           source_fail(at.error, at.line, "%g megahertz is not a core's clock", megahertz);
+}
+
 core_result *check_add_core(place at, results *all)
 {
     if (all->count < RESULTS_MAX_CORES)
@@ -80,9 +86,21 @@ row *check_add_row(place at, core_result *core, const row *head)
     return r;
 }
 
-bool check_add_entry(place at, row *r, const char *strategy, const double figures[4])
+bool check_summary(place at, summary *cost, const double figures[4])
 {
     double median = figures[0], q1 = figures[1], q3 = figures[2], samples = figures[3];
+    if (!(q1 >= LEAST_COST && q1 <= median && median <= q3 && q3 <= MOST_COST))
+        return source_fail(at.error, at.line,
+                           "q1 %g, median %g and q3 %g must be in that order, between %g and %g",
+                           q1, median, q3, LEAST_COST, MOST_COST);
+    if (!is_count(samples))
+        return source_fail(at.error, at.line, "%g is not a number of samples", samples);
+    *cost = (summary){median, q1, q3, (unsigned)samples};
+    return true;
+}
+
+bool check_add_entry(place at, row *r, const char *strategy, const double figures[4])
+{
     entry e;
     if (!check_name(at, e.strategy, "strategy", strategy))
         return false;
@@ -90,13 +108,8 @@ bool check_add_entry(place at, row *r, const char *strategy, const double figure
         return source_fail(at.error, at.line, "%s is listed twice for %s", e.strategy, r->workload);
     if (r->count == ROW_MAX_STRATEGIES)
         return source_fail(at.error, at.line, "more than %d strategies", ROW_MAX_STRATEGIES);
-    if (!(q1 >= LEAST_COST && q1 <= median && median <= q3 && q3 <= MOST_COST))
-        return source_fail(at.error, at.line,
-                           "q1 %g, median %g and q3 %g must be in that order, between %g and %g",
-                           q1, median, q3, LEAST_COST, MOST_COST);
-    if (!is_count(samples))
-        return source_fail(at.error, at.line, "%g is not a number of samples", samples);
-    e.cost = (summary){median, q1, q3, (unsigned)samples};
+    if (!check_summary(at, &e.cost, figures))
+        return false;
     r->entries[r->count++] = e;
     return true;
 }

@@ -8,10 +8,10 @@
 enum { RESULTS_MAX_CORES = 256, RESULTS_MAX_ROWS = 1024 };
 
 /* Both may leave part of a file in `all`. */
-bool results_read_json(results *all, char *text, source_error *error);
+bool results_read_json(results *all, const char *text, source_error *error);
 bool results_read_csv(results *all, const char *text, source_error *error);
 
-/* Where a value came from. */
+/* Where a value came from. The line is 0 in JSON. */
 typedef struct {
     source_error *error;
     size_t line;
@@ -24,11 +24,13 @@ bool check_name(place at, char out[NAME_SIZE], const char *what, const char *tex
 
 bool check_unit(place at, cost_unit *unit, const char *text);
 bool check_midr(place at, uint32_t *midr, const char *text);
+bool check_megahertz(place at, double megahertz);
 
 core_result *check_add_core(place at, results *all);
 row *check_add_row(place at, core_result *core, const row *head);
 
 /* The figures are the median, the two quartiles and the number of samples. */
+bool check_summary(place at, summary *cost, const double figures[4]);
 bool check_add_entry(place at, row *r, const char *strategy, const double figures[4]);
 
 #endif

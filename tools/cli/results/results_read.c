@@ -6,7 +6,7 @@
 #include "core/strategy/profile.h"
 #include "tools/cli/results/results_check.h"
 
-static bool read_text(results *all, char *text, source_error *error)
+static bool read_text(results *all, const char *text, source_error *error)
 {
     const char *start = text + strspn(text, " \t\n");
     if (*start == '\0')
@@ -14,6 +14,8 @@ static bool read_text(results *all, char *text, source_error *error)
     if (text_starts_with(start, LIMB64_PROFILE_MAGIC))
         return source_fail(error, 0,
                            "this is a profile; results come from 'limb64 compare --json'");
+    if (!source_check_utf8(text, error))
+        return false;
 #if LIMB64_HAVE_JANSSON
     if (*start == '{' || *start == '[')
         return results_read_json(all, text, error);

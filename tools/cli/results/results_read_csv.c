@@ -10,7 +10,8 @@
 #include "tools/cli/results/csv_parse.h"
 #include "tools/cli/results/results_check.h"
 
-/* MEDIAN to SAMPLES are in the order that check_add_entry takes. Those after DATE may be absent. */
+/* Each median starts four figures, in the order that check_summary takes. Those after DATE may be
+ * absent. */
 enum {
     FORMAT_VERSION,
     BOARD,
@@ -34,17 +35,49 @@ enum {
     ARCHITECTURE,
     DATE,
     VERDICT,
+    MEGAHERTZ,
+    MBEDTLS_VERSION,
+    MBEDTLS_MEDIAN,
+    MBEDTLS_Q1,
+    MBEDTLS_Q3,
+    MBEDTLS_SAMPLES,
     CORE_COUNT,
     CORE_LINES,
     CORE_NUMBER,
     COLUMN_COUNT
 };
 
-static const char *const column_names[COLUMN_COUNT] = {
-    "format_version", "board",      "core",       "workload",   "field",    "strategy",     "unit",
-    "median",         "q1",         "q3",         "samples",    "builtin",  "whole",        "midr",
-    "cpus",           "emulator",   "warnings",   "version",    "compiler", "architecture", "date",
-    "verdict",        "core_count", "core_lines", "core_number"};
+static const char *const column_names[COLUMN_COUNT] = {"format_version",
+                                                       "board",
+                                                       "core",
+                                                       "workload",
+                                                       "field",
+                                                       "strategy",
+                                                       "unit",
+                                                       "median",
+                                                       "q1",
+                                                       "q3",
+                                                       "samples",
+                                                       "builtin",
+                                                       "whole",
+                                                       "midr",
+                                                       "cpus",
+                                                       "emulator",
+                                                       "warnings",
+                                                       "version",
+                                                       "compiler",
+                                                       "architecture",
+                                                       "date",
+                                                       "verdict",
+                                                       "megahertz",
+                                                       "mbedtls_version",
+                                                       "mbedtls_median",
+                                                       "mbedtls_q1",
+                                                       "mbedtls_q3",
+                                                       "mbedtls_samples",
+                                                       "core_count",
+                                                       "core_lines",
+                                                       "core_number"};
 
 enum { MAX_LINES_ABOVE_HEADER = 20, ABSENT = CSV_MAX_CELLS };
 
@@ -148,6 +181,14 @@ static bool get_number(const table *t, size_t column, double *value)
                                         column_names[column], cell(t, column), fault);
 }
 
+static bool get_figures(const table *t, size_t median, double figures[4])
+{
+    for (size_t i = 0; i < 4; i++)
+        if (!get_number(t, median + i, &figures[i]))
+            return false;
+    return true;
+}
+
 static bool get_count(const table *t, size_t column, size_t most, size_t *count)
 {
     double value = 0;
@@ -212,6 +253,10 @@ static core_result *find_core(table *t)
     if (!get_counts(t, &stated) || !check_midr(here(t), &head.midr, cell(t, MIDR)) ||
         !check_unit(here(t), &head.unit, cell(t, UNIT)))
         return NULL;
+    if (cell(t, MEGAHERTZ)[0] != '\0' &&
+        (!get_number(t, MEGAHERTZ, &head.megahertz) || !check_megahertz(here(t), head.megahertz)))
+        return NULL;
+    text_clean(head.mbedtls, sizeof head.mbedtls, cell(t, MBEDTLS_VERSION));
     text_clean(head.name, sizeof head.name, cell(t, CORE));
     text_clean(head.cpus, sizeof head.cpus, cell(t, CPUS));
     text_clean(from->version, sizeof from->version, cell(t, VERSION));
@@ -245,6 +290,10 @@ static row *find_row(const table *t, core_result *core)
         source_fail(t->error, t->record.line, "whole is '%.70s', not yes or no", whole);
         return NULL;
     }
+    double figures[4];
+    if (cell(t, MBEDTLS_MEDIAN)[0] != '\0' && (!get_figures(t, MBEDTLS_MEDIAN, figures) ||
+                                               !check_summary(here(t), &head.mbedtls, figures)))
+        return NULL;
     row *r = results_find_row(core, head.workload);
     if (r == NULL)
         return check_add_row(here(t), core, &head);
@@ -262,8 +311,8 @@ static bool may_end_in_a_cut(const table *t, const core_result *core)
 {
     if (*t->reader.at != '\0' || t->reader.at[-1] == '\n')
         return false;
-    for (size_t column = WORKLOAD; column <= SAMPLES; column++)
-        if (t->columns[column] + 1 == t->width)
+    for (size_t column = WORKLOAD; column <= MBEDTLS_SAMPLES; column++)
+        if ((column <= SAMPLES || column >= MEGAHERTZ) && t->columns[column] + 1 == t->width)
             return true;
     return !is_counted(t) && t->columns[DATE] + 1 == t->width && core->row_count == 0 &&
            strlen(core->from.date) < DATE_LENGTH;
@@ -284,7 +333,7 @@ static void note_verdict(table *t, const core_result *core, const row *r)
 
 static bool read_record(table *t)
 {
-    double version, figures[SAMPLES - MEDIAN + 1];
+    double version, figures[4];
     if (t->record.count > t->width)
         return source_fail(t->error, t->record.line, "%zu cells, but the header has %zu",
                            t->record.count, t->width);
@@ -295,9 +344,8 @@ static bool read_record(table *t)
                            column_names[last]);
     if (!get_number(t, FORMAT_VERSION, &version) || !check_version(here(t), version))
         return false;
-    for (size_t i = 0; i < COUNT_OF(figures); i++)
-        if (!get_number(t, MEDIAN + i, &figures[i]))
-            return false;
+    if (!get_figures(t, MEDIAN, figures))
+        return false;
     core_result *core = find_core(t);
     if (core != NULL && may_end_in_a_cut(t, core))
         return source_fail(

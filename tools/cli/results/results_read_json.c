@@ -1,187 +1,231 @@
 /* Unknown keys are passed over, so that the format can grow. Verdicts are worked out afresh. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "tools/cli/results/json_parse.h"
+#include <jansson.h>
+
 #include "tools/cli/results/results_check.h"
 
-static place place_of(const json_value *value, source_error *error)
+/* Jansson takes some hundred bytes for a value, which a file can ask for with three. */
+enum { MAX_VALUES = 1 << 20 };
+
+/* Jansson keeps no line numbers, so an error gives the path to its object. */
+typedef struct {
+    place at;
+    char path[96];
+} reader;
+
+/* Any string may be null, and a boolean is asked for as JSON_TRUE. */
+static bool has_type(const json_t *value, json_type type)
 {
-    return (place){error, value->line};
+    return json_typeof(value) == type || (type == JSON_TRUE && json_is_false(value)) ||
+           (type == JSON_STRING && json_is_null(value));
 }
 
-/* The member `key` of `object`, or NULL after an error. A string may be null. */
-static const json_value *member(const json_value *object, const char *key, json_type type,
-                                source_error *error)
+/* The member `key` of `object`, or NULL after an error. */
+static json_t *member(const reader *r, const json_t *object, const char *key, json_type type)
 {
-    static const char *const types[] = {"null",     "true or false", "a number",
-                                        "a string", "an array",      "an object"};
-    const json_value *found = NULL;
-    if (object->type != JSON_OBJECT) {
-        source_fail(error, object->line, "expected an object with the key \"%s\"", key);
-        return NULL;
-    }
-    for (const json_value *v = json_next(object, NULL); v != NULL; v = json_next(object, v)) {
-        if (strcmp(v->key, key) != 0)
-            continue;
-        if (found != NULL) {
-            source_fail(error, v->line, "the key \"%s\" is given twice", key);
-            return NULL;
-        }
-        found = v;
-    }
+    static const char *const types[] = {
+        [JSON_OBJECT] = "an object",    [JSON_ARRAY] = "an array", [JSON_STRING] = "a string",
+        [JSON_INTEGER] = "a number",    [JSON_REAL] = "a number",  [JSON_TRUE] = "true or false",
+        [JSON_FALSE] = "true or false", [JSON_NULL] = "null"};
+    json_t *found = json_object_get(object, key);
+
     if (found == NULL)
-        source_fail(error, object->line, "this object lacks the key \"%s\"", key);
-    else if (found->type == type || (type == JSON_STRING && found->type == JSON_NULL))
+        source_fail(r->at.error, 0, "expected an object with the key \"%s\"", key);
+    else if (has_type(found, type))
         return found;
     else
-        source_fail(error, found->line, "\"%s\" must be %s, not %s", key, types[type],
-                    types[found->type]);
+        source_fail(r->at.error, 0, "\"%s\" must be %s, not %s", key, types[type],
+                    types[json_typeof(found)]);
     return NULL;
 }
 
-/* An array with at least one element. */
-static const json_value *list(const json_value *object, const char *key, source_error *error)
+/* For a key that earlier releases did not write. */
+static bool is_given(const json_t *object, const char *key)
 {
-    const json_value *array = member(object, key, JSON_ARRAY, error);
-    if (array == NULL || array->span > 1)
-        return array;
-    source_fail(error, array->line, "\"%s\" is empty", key);
-    return NULL;
+    const json_t *value = json_object_get(object, key);
+    return value != NULL && !json_is_null(value);
 }
 
-static const char *text_of(const json_value *string)
+static const char *string_of(const reader *r, const json_t *object, const char *key)
 {
-    return string->text != NULL ? string->text : "";
+    const json_t *v = member(r, object, key, JSON_STRING);
+    return json_is_null(v) ? "" : json_string_value(v);
 }
 
-static bool get_text(char *out, size_t size, const json_value *object, const char *key,
-                     source_error *error)
+static bool get_text(const reader *r, char *out, size_t size, const json_t *object, const char *key)
 {
-    const json_value *v = member(object, key, JSON_STRING, error);
-    if (v != NULL)
-        text_clean(out, size, text_of(v));
+    const char *text = string_of(r, object, key);
+    if (text != NULL)
+        text_clean(out, size, text);
+    return text != NULL;
+}
+
+static bool get_name(const reader *r, char out[NAME_SIZE], const json_t *object, const char *key)
+{
+    const char *text = string_of(r, object, key);
+    return text != NULL && check_name(r->at, out, key, text);
+}
+
+static bool get_number(const reader *r, double *number, const json_t *object, const char *key)
+{
+    const json_t *v = member(r, object, key, JSON_REAL);
+    *number = json_real_value(v);
     return v != NULL;
 }
 
-static bool get_name(char out[NAME_SIZE], const json_value *object, const char *key,
-                     source_error *error)
+static bool get_figures(const reader *r, double figures[4], const json_t *object)
 {
-    const json_value *v = member(object, key, JSON_STRING, error);
-    return v != NULL && check_name(place_of(v, error), out, key, text_of(v));
+    return get_number(r, &figures[0], object, "median") &&
+           get_number(r, &figures[1], object, "q1") && get_number(r, &figures[2], object, "q3") &&
+           get_number(r, &figures[3], object, "samples");
 }
 
-static bool read_entry(row *r, const json_value *object, source_error *error)
+typedef bool element_reader(reader *r, void *parent, const json_t *object);
+
+/* Reads each element of the array `key`. After a failure, r->path leads to the element. */
+static bool read_each(reader *r, void *parent, const json_t *object, const char *key,
+                      element_reader *read_element)
 {
-    static const char *const keys[] = {"median", "q1", "q3", "samples"};
-    char strategy[NAME_SIZE];
-    double figures[COUNT_OF(keys)];
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const json_value *v = member(object, keys[i], JSON_NUMBER, error);
-        if (v == NULL)
+    const json_t *array = member(r, object, key, JSON_ARRAY);
+    const size_t depth = strlen(r->path);
+
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        text_append(r->path, sizeof r->path, "%s%s[%zu]", depth > 0 ? "." : "", key, i);
+        if (!read_element(r, parent, json_array_get(array, i)))
             return false;
-        figures[i] = v->number;
+        r->path[depth] = '\0';
     }
-    return get_name(strategy, object, "strategy", error) &&
-           check_add_entry(place_of(object, error), r, strategy, figures);
+    return array != NULL;
 }
 
-static bool read_row(core_result *core, const json_value *object, source_error *error)
+static bool read_one_or_more(reader *r, void *parent, const json_t *object, const char *key,
+                             element_reader *read_element)
+{
+    return read_each(r, parent, object, key, read_element) &&
+           (json_array_size(json_object_get(object, key)) > 0 ||
+            source_fail(r->at.error, 0, "\"%s\" is empty", key));
+}
+
+static bool read_entry(reader *r, void *workload, const json_t *object)
+{
+    char strategy[NAME_SIZE];
+    double figures[4];
+    return get_figures(r, figures, object) && get_name(r, strategy, object, "strategy") &&
+           check_add_entry(r->at, workload, strategy, figures);
+}
+
+static bool read_row(reader *r, void *core, const json_t *object)
 {
     row head = {.count = 0};
-    if (!get_name(head.workload, object, "workload", error) ||
-        !get_name(head.field, object, "field", error) ||
-        !get_name(head.builtin, object, "builtin", error))
+    double figures[4];
+    if (!get_name(r, head.workload, object, "workload") ||
+        !get_name(r, head.field, object, "field") || !get_name(r, head.builtin, object, "builtin"))
         return false;
-    const json_value *whole = member(object, "whole", JSON_BOOL, error);
-    const json_value *entries = whole != NULL ? list(object, "strategies", error) : NULL;
-    if (entries == NULL)
+    if (is_given(object, "mbedtls") &&
+        (!get_figures(r, figures, json_object_get(object, "mbedtls")) ||
+         !check_summary(r->at, &head.mbedtls, figures)))
         return false;
-    head.whole = whole->number != 0;
-    for (const json_value *v = json_next(entries, NULL); v != NULL; v = json_next(entries, v))
-        if (!read_entry(&head, v, error))
-            return false;
-    return check_add_row(place_of(object, error), core, &head) != NULL;
+    const json_t *whole = member(r, object, "whole", JSON_TRUE);
+    head.whole = json_is_true(whole);
+    return whole != NULL && read_one_or_more(r, &head, object, "strategies", read_entry) &&
+           check_add_row(r->at, core, &head) != NULL;
 }
 
-static bool read_warnings(core_result *core, const json_value *object, source_error *error)
+static bool read_warning(reader *r, void *parent, const json_t *object)
 {
-    const json_value *array = member(object, "warnings", JSON_ARRAY, error);
-    if (array == NULL)
+    core_result *core = parent;
+    warning w;
+    if (!get_name(r, w.code, object, "code") ||
+        !get_text(r, w.message, sizeof w.message, object, "message"))
         return false;
-    for (const json_value *v = json_next(array, NULL); v != NULL; v = json_next(array, v)) {
-        warning w;
-        if (!get_name(w.code, v, "code", error) ||
-            !get_text(w.message, sizeof w.message, v, "message", error))
-            return false;
-        if (core->warning_count == CORE_MAX_WARNINGS)
-            return source_fail(error, v->line, "more than %d warnings", CORE_MAX_WARNINGS);
-        core->warnings[core->warning_count++] = w;
-    }
+    if (core->warning_count == CORE_MAX_WARNINGS)
+        return source_fail(r->at.error, 0, "more than %d warnings", CORE_MAX_WARNINGS);
+    core->warnings[core->warning_count++] = w;
     return true;
 }
 
-static bool read_core(core_result *core, const json_value *object, source_error *error)
+static bool read_core(reader *r, void *all, const json_t *object)
 {
+    core_result *core = check_add_core(r->at, all);
+    if (core == NULL || !get_text(r, core->name, sizeof core->name, object, "core") ||
+        !get_text(r, core->cpus, sizeof core->cpus, object, "cpus") ||
+        !get_text(r, core->counter, sizeof core->counter, object, "counter"))
+        return false;
     core->pinned_cpu = -1;
-    if (!get_text(core->name, sizeof core->name, object, "core", error) ||
-        !get_text(core->cpus, sizeof core->cpus, object, "cpus", error) ||
-        !get_text(core->counter, sizeof core->counter, object, "counter", error))
+    const char *text = string_of(r, object, "midr");
+    if (text == NULL || !check_midr(r->at, &core->midr, text))
         return false;
-    const json_value *v = member(object, "midr", JSON_STRING, error);
-    if (v == NULL || !check_midr(place_of(v, error), &core->midr, text_of(v)))
+    text = string_of(r, object, "unit");
+    if (text == NULL || !check_unit(r->at, &core->unit, text))
         return false;
-    v = member(object, "unit", JSON_STRING, error);
-    if (v == NULL || !check_unit(place_of(v, error), &core->unit, text_of(v)))
+    if (is_given(object, "megahertz") && (!get_number(r, &core->megahertz, object, "megahertz") ||
+                                          !check_megahertz(r->at, core->megahertz)))
         return false;
-    const json_value *rows = list(object, "workloads", error);
-    if (rows == NULL || !read_warnings(core, object, error))
+    if (is_given(object, "mbedtls_version") &&
+        !get_text(r, core->mbedtls, sizeof core->mbedtls, object, "mbedtls_version"))
         return false;
-    for (v = json_next(rows, NULL); v != NULL; v = json_next(rows, v))
-        if (!read_row(core, v, error))
-            return false;
-    return true;
+    return read_each(r, core, object, "warnings", read_warning) &&
+           read_one_or_more(r, core, object, "workloads", read_row);
 }
 
-static bool read_head(origin *from, const json_value *top, source_error *error)
+static bool read_head(const reader *r, origin *from, const json_t *top)
 {
-    char format[NAME_SIZE];
-    if (!get_text(format, sizeof format, top, "format", error))
-        return false;
-    if (!text_starts_with(format, "limb64-"))
-        return source_fail(error, top->line, "this is not the JSON of 'limb64 compare'");
+    char format[NAME_SIZE] = "";
+    double version;
+    if (!get_text(r, format, sizeof format, top, "format") || !text_starts_with(format, "limb64-"))
+        return source_fail(r->at.error, 0, "this is not the JSON of 'limb64 compare'");
     if (strcmp(format, RESULTS_FORMAT) != 0)
-        return source_fail(error, top->line,
+        return source_fail(r->at.error, 0,
                            "the format is '%s'; results come from 'limb64 compare --json'", format);
-    const json_value *version = member(top, "format_version", JSON_NUMBER, error);
-    return version != NULL && check_version(place_of(version, error), version->number) &&
-           get_text(from->version, sizeof from->version, top, "version", error) &&
-           get_text(from->compiler, sizeof from->compiler, top, "compiler", error) &&
-           get_text(from->architecture, sizeof from->architecture, top, "architecture", error) &&
-           get_text(from->board, sizeof from->board, top, "board", error) &&
-           get_text(from->date, sizeof from->date, top, "date", error) &&
-           get_text(from->emulator, sizeof from->emulator, top, "emulator", error);
+    return get_number(r, &version, top, "format_version") && check_version(r->at, version) &&
+           get_text(r, from->version, sizeof from->version, top, "version") &&
+           get_text(r, from->compiler, sizeof from->compiler, top, "compiler") &&
+           get_text(r, from->architecture, sizeof from->architecture, top, "architecture") &&
+           get_text(r, from->board, sizeof from->board, top, "board") &&
+           get_text(r, from->date, sizeof from->date, top, "date") &&
+           get_text(r, from->emulator, sizeof from->emulator, top, "emulator");
 }
 
-static bool read_document(results *all, const json_value *top, source_error *error)
+static json_t *load(const char *text, source_error *error)
 {
+    json_error_t fault;
+    size_t values = 0;
+
+    for (const char *at = text; (at = strpbrk(at, ",[{")) != NULL; at++)
+        if (++values > MAX_VALUES) {
+            source_fail(error, 0, "more than %d values", MAX_VALUES);
+            return NULL;
+        }
+    json_t *top = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    if (top != NULL)
+        return top;
+
+    /* After "near", Jansson quotes the file, which may be a secret. */
+    const char *near = strstr(fault.text, " near ");
+    const size_t line = fault.line > 0 ? (size_t)fault.line : 0;
+    if (json_error_code(&fault) == json_error_premature_end_of_input)
+        source_fail(error, line, "the JSON ends early; is the file cut short?");
+    else
+        source_fail(error, line, "the JSON is damaged at column %d: %.*s", fault.column,
+                    (int)(near != NULL ? (size_t)(near - fault.text) : strlen(fault.text)),
+                    fault.text);
+    return NULL;
+}
+
+bool results_read_json(results *all, const char *text, source_error *error)
+{
+    const size_t first = all->count;
+    reader r = {{error, 0}, ""};
     origin from;
-    const json_value *cores = read_head(&from, top, error) ? list(top, "cores", error) : NULL;
-    if (cores == NULL)
-        return false;
-    for (const json_value *v = json_next(cores, NULL); v != NULL; v = json_next(cores, v)) {
-        core_result *core = check_add_core(place_of(v, error), all);
-        if (core == NULL || !read_core(core, v, error))
-            return false;
-        core->from = from;
-    }
-    return true;
-}
+    json_t *top = load(text, error);
+    const bool ok = top != NULL && read_head(&r, &from, top) &&
+                    read_one_or_more(&r, all, top, "cores", read_core);
 
-bool results_read_json(results *all, char *text, source_error *error)
-{
-    json_value *top = json_parse(text, error);
-    bool ok = top != NULL && read_document(all, top, error);
-    free(top);
+    json_decref(top);
+    for (size_t i = first; ok && i < all->count; i++)
+        all->cores[i].from = from;
+    if (!ok && r.path[0] != '\0')
+        source_fail(error, 0, "%s: %s", r.path, error->cause);
     return ok;
 }
