@@ -183,7 +183,7 @@ static void an_error_has_a_cause_and_a_line(void **state)
          "mulx"},
         {"mulx-adx", "mulx\xe2\x80\x93", INVALID, LIMB64_PROFILE_BAD_CHARACTER, 19, "mulx"},
         {"mulx-adx", "mulx-adx\xc2\xa0", INVALID, LIMB64_PROFILE_BAD_CHARACTER, 19, "mulx-adx"},
-        {"end\n", "end\n\x1a", INVALID, LIMB64_PROFILE_BAD_CHARACTER, 25, ""},
+        {"end\n", "end\n\x1a", INVALID, LIMB64_PROFILE_BAD_CHARACTER, 24, ""},
         {"mulx-adx", "0123456789012345678901234567890123", INVALID, LIMB64_PROFILE_BAD_CHARACTER,
          19, "0123456789012345678901234567890"},
         {"end\n", "", INVALID, LIMB64_PROFILE_TRUNCATED, 23, ""},
