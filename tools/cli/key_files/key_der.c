@@ -141,13 +141,12 @@ static bool parse_sec1(key *k, span body, source_error *error)
 /* The seed is what is used, but the expanded key must be the seed's own. */
 static bool check_expanded(const key *k, span expanded, source_error *error)
 {
-    key other = {.scheme = k->scheme};
+    blob own = {NULL, 0};
     const bool ok =
-        set_secret(&other, expanded, k->scheme->expanded_size, error) &&
-        ((blob_compare(&other.public_key, &k->public_key) == 0 &&
-          k->scheme->family->is_expansion(k->scheme, &k->secret, &other.secret)) ||
+        usable(k, k->scheme->family->expand(k->scheme, &own, &k->secret), error) &&
+        ((expanded.len == own.len && limb64_equal_mask(own.data, expanded.at, own.len) != 0) ||
          source_fail(error, 0, "the key is damaged: its seed and its expanded form differ"));
-    key_free(&other);
+    blob_free(&own);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 /* What the families share, since their contexts have the same calls for keys. A family defines
- * FAMILY(name) as the library's name for a call, and then includes this. */
+ * FAMILY(name) as the library's name for a call, and FAMILY_EXPANDS if its secret keys have an
+ * expanded form, and then includes this. */
 #include <limb64/limb64.h>
 
 #include "tools/cli/keys/key_schemes.h"
@@ -69,6 +70,18 @@ static int normalise(const key_scheme *scheme, blob *public_key)
         error = FAMILY(write_public_key)(&ctx, public_key->data, public_key->len, &public_key->len);
     return end(&ctx, error);
 }
+
+#ifdef FAMILY_EXPANDS
+static int expand(const key_scheme *scheme, blob *expanded, const blob *seed)
+{
+    context ctx;
+    int error = with_secret(&ctx, scheme, seed);
+    blob_make(expanded, scheme->expanded_size);
+    if (!error)
+        error = FAMILY(write_expanded_key)(&ctx, expanded->data, expanded->len, &expanded->len);
+    return end(&ctx, error);
+}
+#endif
 
 /* The start of a family's table. */
 #define FAMILY_KEYS                                                                                \

@@ -3,18 +3,10 @@
 #include <limb64/limb64.h>
 
 #define FAMILY(name) limb64_kem_##name
+#define FAMILY_EXPANDS
 #include "tools/cli/keys/family_impl.h"
 
-/* Both forms of an ML-KEM key end in z, the secret of implicit rejection. */
-static bool is_expansion(const key_scheme *scheme, const blob *seed, const blob *expanded)
-{
-    unsigned difference = 0;
-    for (size_t i = 1; i <= scheme->secret_size / 2; i++)
-        difference |= (unsigned)(seed->data[seed->len - i] ^ expanded->data[expanded->len - i]);
-    return difference == 0;
-}
-
-const key_family kem_keys = {FAMILY_KEYS, .form = KEY_FORM_LATTICE, .is_expansion = is_expansion};
+const key_family kem_keys = {FAMILY_KEYS, .form = KEY_FORM_LATTICE, .expand = expand};
 
 int kem_encapsulate(const key_scheme *scheme, blob *ciphertext, blob *shared,
                     const blob *public_key)

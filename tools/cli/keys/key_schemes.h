@@ -23,9 +23,7 @@ typedef struct {
     int (*normalise)(const key_scheme *scheme, blob *public_key);
 
     key_form form;
-
-    /* For KEY_FORM_LATTICE. Given that they have one public key, do they agree in the rest? */
-    bool (*is_expansion)(const key_scheme *scheme, const blob *seed, const blob *expanded);
+    int (*expand)(const key_scheme *scheme, blob *expanded, const blob *seed); /* for a lattice */
 
     /* For the standard signatures, and else NULL. They take the whole message, as an outside signer
      * does: ECDSA hashes it with its curve's hash, and ML-DSA's context is empty. Signing is
