@@ -12,7 +12,7 @@ static const limb64_qdsa_id qdsa_ids[] = {LIMB64_LINE_FIELDS(QDSA_ID)};
 static const limb64_ecdsa_id ecdsa_ids[] = {LIMB64_ECC_FIELDS(ECDSA_ID)};
 static const limb64_eddsa_id eddsa_ids[] = {[LIMB64_FIELD_X25519] = LIMB64_EDDSA_ED25519};
 
-static const unsigned char message[LIMB64_QDSA_DIGEST_SIZE] = "A message of thirty-two bytes.";
+static const unsigned char message[WORKLOAD_MESSAGE_SIZE] = WORKLOAD_MESSAGE;
 
 /* This one takes the path that reads a message twice. */
 static const unsigned char zeros[600];

@@ -31,7 +31,11 @@
 #define WORKLOAD_MAX_RESULT 1024
 #define WORKLOAD_MAX_SECRETS 5
 
-/* The members belong to this folder. A state holds no pointer into itself, so it may be copied. */
+/* The digest or message that the key pairs' workloads sign. */
+#define WORKLOAD_MESSAGE "A message of thirty-two bytes."
+#define WORKLOAD_MESSAGE_SIZE 32
+
+/* Only this folder writes the members. A state holds no pointer into itself, so it may be copied. */
 typedef struct {
     _Alignas(16) uint64_t a[LIMB64_FP2_MAX_WORDS];
     _Alignas(16) uint64_t b[LIMB64_FP2_MAX_WORDS];
