@@ -7,7 +7,9 @@
 //
 //      (Y, X) = (H G, E F)         (Z, T) = (G F, H E)
 //
-// The four values are balanced, and so the point is.
+// Bounds. Each first half ends with the four values balanced. A finish takes those, and gives
+// balanced Y, X and T, and exactly twice the digits of a balanced Z. It also leaves the next entry
+// with digits within h. Both first halves start from that, and each step is straight-line code.
 
 #include "asm/aarch64/common/asm.inc"
 #include "kummer/field/kernels.h"

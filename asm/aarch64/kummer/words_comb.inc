@@ -11,8 +11,11 @@
 //      H, E        P (y + x) +- M (y - x)              P^2 +- M^2
 //      G, F        2Z +- 2dxy T                        2PM, (2Z)^2 - G
 //
-// comb_walk.inc has that finish and the order of the steps. Every slot holds a tight value, except
-// the two that are marked.
+// comb_walk.inc has that finish and the order of the steps, each of which is straight-line code.
+//
+// Bounds. A finish takes tight E, F, G and H. It gives tight P, M and T, and 2Z as twice a reduced
+// product, which is loose and not negative. An addition takes those and an entry below p, whose
+// negated 2dxy is at most p. It gives tight E, F, G and H, as a doubling does.
 
 #include "asm/aarch64/kummer/words_select.inc"
 
