@@ -13,6 +13,20 @@
 
 #pragma GCC visibility push(hidden)
 extern const int32_t limb64_mldsa_roots[256];
+extern const int32_t limb64_mldsa_forward_vectors[656];
+extern const int32_t limb64_mldsa_inverse_vectors[664];
+extern const uint8_t limb64_mldsa_join_t1[96];
+extern const uint8_t limb64_mldsa_split_t1[64];
+extern const uint8_t limb64_mldsa_join_w1[192];
+extern const uint8_t limb64_mldsa_split_w1[128];
+extern const uint8_t limb64_mldsa_join_z[192];
+extern const uint8_t limb64_mldsa_split_z[128];
+extern const uint8_t limb64_mldsa_triples[16];
+extern const uint8_t limb64_mldsa_half_bytes[64];
+extern const uint8_t limb64_mldsa_bit_weights[16];
+extern const uint8_t limb64_mldsa_first_places[32];
+extern const uint8_t limb64_mldsa_byte_selections[2048];
+extern const uint8_t limb64_mldsa_byte_counts[256];
 #pragma GCC visibility pop
 #endif
 

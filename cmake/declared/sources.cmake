@@ -279,6 +279,15 @@ if(LIMB64_WITH_MLDSA)
     mldsa/mldsa_verify.c
   )
 endif()
+if(LIMB64_WITH_MLDSA AND LIMB64_ARCH STREQUAL "aarch64")
+  list(APPEND LIMB64_SOURCES
+    asm/aarch64/mldsa/neon_ntt.S
+    asm/aarch64/mldsa/neon_product.S
+    asm/aarch64/mldsa/neon_response.S
+    asm/aarch64/mldsa/neon_round.S
+    asm/aarch64/mldsa/neon_sample.S
+  )
+endif()
 if(LIMB64_WITH_MLKEM)
   list(APPEND LIMB64_SOURCES
     kem/mlkem/mlkem.c

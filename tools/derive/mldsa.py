@@ -2,6 +2,7 @@
 
 import emit
 import mldsa_model as model
+import mldsa_neon
 from mldsa_model import Q, ROOTS
 
 R = 1 << 32
@@ -21,6 +22,7 @@ def tables() -> dict[str, list[tuple[str, str, list[int]]]]:
     return {
         "LIMB64_BUILDS(MLDSA, PORTABLE)": [
             ("int32_t", "mldsa_roots", [centred(root * R) for root in ROOTS])],
+        "LIMB64_BUILDS(MLDSA, NEON)": mldsa_neon.tables(Q, ROOTS),
     }
 
 
