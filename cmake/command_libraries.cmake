@@ -7,6 +7,22 @@ include(CheckCSourceCompiles)
 add_library(limb64_command_libraries INTERFACE)
 set(LIMB64_MISSING_COMMAND_LIBRARIES "")
 
+# The command holds a copy of each library, so whoever gets the command must get their notices too.
+# Those of the very packages that were linked are installed: Debian's, Homebrew's, or an RPM's.
+function(limb64_install_notice project archive include_dir)
+  get_filename_component(archive "${archive}" REALPATH)
+  get_filename_component(folder "${archive}" DIRECTORY)
+  foreach(notice "${include_dir}/../share/doc/lib${project}-dev/copyright" "${folder}/../LICENSE"
+                 "${include_dir}/../share/licenses/${project}/LICENSE")
+    if(EXISTS "${notice}")
+      get_filename_component(notice "${notice}" REALPATH)
+      install(FILES "${notice}" DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME LICENSE.${project})
+      return()
+    endif()
+  endforeach()
+  message(STATUS "limb64: the licence of ${project} was not found. Pass it on with the command.")
+endfunction()
+
 # limb64_find_command_library(<NAME> <library> <header> <what is lost without it> <a program>)
 # A library counts only if the program links: one that is found may be for another C library, of
 # another version, or shared where the command is static.
@@ -40,6 +56,10 @@ function(limb64_find_command_library name library header loss program)
   if(found)
     target_include_directories(limb64_command_libraries SYSTEM INTERFACE ${CMAKE_REQUIRED_INCLUDES})
     target_link_libraries(limb64_command_libraries INTERFACE "${${prefix}_LIBRARY}" -pthread)
+    if(LIMB64_INSTALL AND LIMB64_BUILD_PROGRAMS)
+      string(TOLOWER ${name} project)
+      limb64_install_notice(${project} "${${prefix}_LIBRARY}" "${${prefix}_INCLUDE_DIR}")
+    endif()
   else()
     unset(${prefix}_LINKS CACHE) # so that the next run tries again
     message(STATUS "limb64: the command is built without ${loss}")
@@ -51,7 +71,7 @@ endfunction()
 
 limb64_find_command_library(JANSSON jansson jansson.h
   "`report`, which needs Jansson (libjansson-dev)."
-  "int main(void) { return json_loads(\"\", JSON_DECODE_INT_AS_REAL, 0) != 0; }")
+  "int main(void) { return json_loads(\"\", 0, 0) ? json_error_null_character : 0; }")
 
 # Earlier versions look up the digits of Base64 in a table, and so leak a key through the cache. The
 # key commands also need getentropy, which Android has from API level 28.

@@ -53,7 +53,7 @@ static void bad_json_gets_a_line_and_a_cause(void **state)
         {BYTES("[1,]"), 1, "damaged at column 4"},
         {BYTES("{\"a\":1,\n\n}"), 3, "string or '}' expected"},
         {BYTES("{}\n{}"), 2, "end of file expected"},
-        {BYTES("[\"\\u0000\"]"), 1, "not allowed"},
+        {BYTES("[\"\\u0000\"]"), 1, "has a NUL"},
         {BYTES("{\"d\" \"secret\"}"), 1, "':' expected"},
         {BYTES("[secret]"), 1, "invalid token"},
         {BYTES("[\n\"Zo\xEB\"]"), 2, "save it as UTF-8"},

@@ -206,6 +206,8 @@ static json_t *load(const char *text, source_error *error)
     const size_t line = fault.line > 0 ? (size_t)fault.line : 0;
     if (json_error_code(&fault) == json_error_premature_end_of_input)
         source_fail(error, line, "the JSON ends early; is the file cut short?");
+    else if (json_error_code(&fault) == json_error_null_character)
+        source_fail(error, line, "a string has a NUL at column %d; remove it", fault.column);
     else
         source_fail(error, line, "the JSON is damaged at column %d: %.*s", fault.column,
                     (int)(near != NULL ? (size_t)(near - fault.text) : strlen(fault.text)),
