@@ -9,11 +9,11 @@
 #define LACKED(what) "this is " what ", which limb64 does not have; " NEW_KEY
 
 #define ENCRYPTED_PKCS8 "the key is encrypted (PKCS #8); " DECRYPT
-#define PKCS7 "this is PKCS #7 or CMS; 'openssl pkcs7 -print_certs' gives its certificates"
+#define PKCS7 "this is PKCS #7 or CMS; 'openssl pkcs7 -in FILE -print_certs' gives its certificates"
 #define REQUEST "this is a certificate request; 'openssl req -in FILE -pubkey -noout' gives its key"
 #define OPENSSH_PUBLIC                                                                             \
-    "this is an OpenSSH public key; 'ssh-keygen -e -m PKCS8 -f FILE' converts one of ECDSA, and "  \
-    "from OpenSSH 9.6 one of Ed25519"
+    "this is an OpenSSH public key; 'ssh-keygen -e -m PKCS8 -f FILE' converts one of ECDSA; for "  \
+    "Ed25519, make a new key"
 #define TOKEN                                                                                      \
     "this names a key in a token or a TPM; export its public key, give that as the key, and sign " \
     "with --to-be-signed and --attach"
@@ -62,7 +62,7 @@ bool foreign_label(const char *label, source_error *error)
         {"RSA ", LACKED("an RSA key")},
         {"DSA ", LACKED("a DSA key")},
         {"OPENSSH ", "this is an OpenSSH secret key; on a copy, 'ssh-keygen -p -m PKCS8 -f COPY' "
-                     "converts one of ECDSA, and from OpenSSH 9.6 one of Ed25519"},
+                     "converts one of ECDSA; for Ed25519, make a new key"},
         {"PGP ", "this is an OpenPGP block, which limb64 does not read; " NEW_KEY},
         {"CERTIFICATE REQUEST", REQUEST},
         {"NEW CERTIFICATE REQUEST", REQUEST},
