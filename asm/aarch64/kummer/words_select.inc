@@ -1,15 +1,13 @@
 // How the comb of a word strategy selects its entries. A finish has four products, and makes
 // `select_quarter` 0 to 3 beside them. The next addition starts with `take_selected`, which leaves
 // the entry in CHOSEN and the digit in comb_digit. All 16 entries of the row are read.
+// In a build whose C uses no vector register, take_selected does all of that by itself.
 
 #ifndef LIMB64_ASM_AARCH64_WORDS_SELECT_INC
 #define LIMB64_ASM_AARCH64_WORDS_SELECT_INC
 
-#include "asm/aarch64/kummer/comb_walk.inc"
-
-#if C_USES_VECTORS
-
 #include "asm/aarch64/common/vectors.inc"
+#include "asm/aarch64/kummer/comb_walk.inc"
 
 // The products leave the vector unit idle. An entry is read into v16 and up, and a mask keeps it in
 // v0 and up.
@@ -20,6 +18,7 @@ entry_mask      .req v26
 
 // Once, before the first finish. Clobbers x9 and x10.
 .macro  prepare_selection
+#if C_USES_VECTORS
         mov     x9, #0x0100
         movk    x9, #0x0302, lsl #16
         movk    x9, #0x0504, lsl #32
@@ -27,6 +26,7 @@ entry_mask      .req v26
         orr     x10, x9, #0x0808080808080808
         fmov    d24, x9
         mov     entry_numbers.d[1], x10
+#endif
 .endm
 
 // Reads the entry at comb_row into the vectors from `first` on, and moves past it.
@@ -48,6 +48,7 @@ entry_mask      .req v26
 
 // Clobbers x26-x28.
 .macro  select_quarter quarter
+#if C_USES_VECTORS
     .if \quarter == 0
         walk_load_digit
         and     w28, comb_digit_w, #LIMB64_COMB_ENTRIES - 1
@@ -60,27 +61,18 @@ entry_mask      .req v26
         add     comb_row, comb_row, #4 * \quarter * 8 * 3 * WORDS
         for     i, 0, 4, keep_entry_if_wanted 4 * \quarter + i
     .endif
-.endm
-
-// By way of the 2 ENTRY_VECTORS words from an even `slot` on.
-.macro  take_selected slot
-        store_vector_range 0, ENTRY_VECTORS, sp, 8 * (\slot)
-        walk_load_digit
-        load    CHOSEN, 3 * WORDS, sp, \slot
-.endm
-
-#else
-
-.macro  prepare_selection
-.endm
-
-.macro  select_quarter quarter
-.endm
-
-.macro  take_selected slot
-        walk_load_digit
-        select_in_registers
-.endm
-
 #endif
+.endm
+
+// From the vectors it goes by way of the 2 ENTRY_VECTORS words from an even `slot` on.
+.macro  take_selected slot
+        walk_load_digit
+#if C_USES_VECTORS
+        store_vector_range 0, ENTRY_VECTORS, sp, 8 * (\slot)
+        load    CHOSEN, 3 * WORDS, sp, \slot
+#else
+        select_in_registers
+#endif
+.endm
+
 #endif
