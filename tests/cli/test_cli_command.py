@@ -248,7 +248,7 @@ class Compare(BuildTest):
                                 "--save", "s.h", "--variable-time")
         self.assertNotIn("Measuring", done.stderr)
         self.assertEqual(done.stdout.splitlines()[0],
-                         (SAMPLES / "results-v1-counted.csv").read_text().splitlines()[0])
+                         (SAMPLES / "results-v1-mbedtls.csv").read_text().splitlines()[0])
         line, = csv.DictReader(done.stdout.splitlines())
         self.assertEqual([line[key] for key in ("board", "core", "compiler", "version", "unit")],
                          [" =a */ b", self.info["core"], self.info["compiler"],
@@ -256,6 +256,40 @@ class Compare(BuildTest):
         code = re.sub(r"/\*.*?\*/", "", (self.folder / "s.h").read_text(), flags=re.S)
         self.assertEqual(code.strip(), f"#define LIMB64_FIXED_STRATEGY_{self.field.upper()} "
                                        f"LIMB64_STRATEGY_{strategy.upper().replace('-', '_')}")
+
+    def test_the_answer_is_one_screen(self):
+        if "x25519/dh-secret" not in self.run_command("compare", "--list").stdout.split():
+            self.skipTest("this build has no X25519")
+        strategy = next(f["strategy"] for f in self.info["fields"] if f["field"] == "x25519")
+        words = ["compare", "--field", "x25519", "--core", self.info["core"], "--time", "600",
+                 "--strategy", strategy]
+        text = self.run_command(*words).stdout
+        self.assert_plain_and_narrow(text)
+        self.assertLess(len(text.splitlines()), 30)
+        self.assertRegex(text, r"\nTLS: .*\n  X25519 key exchange +[0-9.]+ [mu]s ")
+        self.assertIn("\nWhat to do: ", text)
+        self.assertNotIn("x25519/", text)
+        self.assertIn("x25519/dh-keygen",
+                      self.run_command(*words, "--details", "--output", "r.json").stdout)
+
+        core, = json.loads((self.folder / "r.json").read_text())["cores"]
+        row, = [row for row in core["workloads"] if row["workload"] == "x25519/dh-secret"]
+        self.assertEqual(core["choices"][0]["basis"], "main operations")
+        self.assertEqual(core["megahertz"] is None, core["unit"] == "ns")
+        if row["mbedtls"] is None:
+            self.assertIn("Install libmbedtls-dev", flat(text))
+        else:
+            self.assertIn(f"as fast as plain Mbed TLS {core['mbedtls_version']}", flat(text))
+            self.assertAlmostEqual(row["mbedtls"]["median"] / row["strategies"][0]["median"],
+                                   row["mbedtls"]["times_as_fast"], delta=0.01)
+
+    def test_every_main_operation_is_a_workload(self):
+        config = FAULTY.parent.parent / "include" / "limb64" / "config.h"
+        if re.search(r"^#define LIMB64_WITH_\w+ 0", config.read_text(), re.M):
+            self.skipTest("this build lacks some schemes")
+        listed = self.run_command("compare", "--list").stdout.split()
+        self.assertEqual([main.name for main in Library().main_operations()
+                          if main.name not in listed], [])
 
     def test_a_whole_operation_is_marked_as_broken(self):
         text = self.run_command(*self.compare, "--workload", "keygen",

@@ -9,9 +9,10 @@
 #include "tools/cli/results/results_read.h"
 #include "tools/cli/results/results_write.h"
 
-static const char *const samples[] = {"tests/samples/results-v1.json",
-                                      "tests/samples/results-v1-counted.csv",
-                                      "tests/samples/results-v1.csv"};
+static const char *const samples[] = {
+    "tests/samples/results-v1.json", "tests/samples/results-v1-counted.csv",
+    "tests/samples/results-v1-mbedtls.json", "tests/samples/results-v1-mbedtls.csv",
+    "tests/samples/results-v1.csv"};
 
 #define BYTES(literal) (const unsigned char *)(literal), sizeof(literal) - 1
 

@@ -28,8 +28,9 @@ class ScaleTest(CommandTest):
                          result["emulator"] is not None)
         for job in result["jobs"]:
             self.assertLessEqual(set(sample["jobs"][0]), set(job))
-            self.assertEqual(set(job["recommended_threads"]),
-                             {"latency", "efficiency", "throughput"})
+            self.assertEqual(job["recommended_threads"],
+                             {"latency": None, "efficiency": None, "throughput": None})
+            self.assertTrue(job["no_advice"])
             one, two = job["points"]
             self.assertLessEqual(set(sample["jobs"][0]["points"][0]), set(two))
             self.assertEqual((one["threads"], one["speed_up"], two["threads"]), (1, 1, 2))
@@ -42,7 +43,8 @@ class ScaleTest(CommandTest):
         text = self.run_command("scale", "--field", self.fields[0], "--threads", "3", "--time",
                                 "0.001", "--quiet").stdout
         self.assert_plain_and_narrow(text)
-        self.assertRegex(text, r"\n +1 .*\n +2 .*\n +3 .*\n  Threads to use: [123] for")
+        self.assertRegex(text, r"\n +1 .*\n +2 .*\n +3 .*\n  No advice: ")
+        self.assertNotIn("Threads to use", text)
         self.assertEqual("broken" in text, self.fields[0] != "bls12_381")
         self.assert_plain_and_narrow(self.run_command("scale", "--help").stdout)
 

@@ -26,6 +26,30 @@ static void each_aim_gets_its_count(void **state)
     }
 }
 
+static void a_disturbed_run_is_doubted(void **state)
+{
+    static const struct {
+        summary split;
+        double core_share;
+        scale_doubt expected;
+    } cases[] = {
+        {{50, 49, 51, 9}, 0.99, SCALE_SOUND},   {{50, 49, 51, 4}, 0.99, SCALE_FEW_SAMPLES},
+        {{50, 49, 51, 9}, 0.5, SCALE_BUSY},     /* steady, but another program shares a core */
+        {{50, 47, 53, 9}, 0.99, SCALE_NOISY},   /* the median is too uncertain */
+        {{50, 47, 53, 201}, 0.99, SCALE_SOUND}, /* which more samples cure */
+        {{50, 45, 56, 201}, 0.99, SCALE_NOISY}, /* but not at this spread */
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const summary steady = {100, 100, 100, cases[i].split.samples};
+        const scale_curve curve = {.threads = 2,
+                                   .points = {{steady, steady, 100, 1},
+                                              {cases[i].split, steady, 45, cases[i].core_share}}};
+        assert_int_equal(scale_doubt_of(&curve, 2), cases[i].expected);
+        assert_true(scale_doubt_of(&curve, 1) <= SCALE_FEW_SAMPLES);
+    }
+}
+
 static int prepare(int id)
 {
     return id;
@@ -58,6 +82,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_aim_gets_its_count),
+        cmocka_unit_test(a_disturbed_run_is_doubted),
         cmocka_unit_test(a_result_that_depends_on_the_threads_is_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,15 +31,27 @@ class TimingTest(CommandTest):
             self.assertLessEqual(set(sample["tests"][0]), set(test))
             self.assertEqual(test["t"] is None, test["verdict"] == "undecided")
         leaks = sum(test["verdict"] == "leak" for test in result["tests"])
-        self.assertEqual((result["leaks"], done.returncode), (leaks, min(leaks, 1)))
+        undecided = sum(test["verdict"] == "undecided" for test in result["tests"])
+        self.assertEqual((result["leaks"], result["undecided"]), (leaks, undecided))
+        self.assertEqual(done.returncode, int(leaks > 0 or 2 * undecided > len(result["tests"])))
         self.assertEqual("emulator" in done.stderr, result["emulator"] is not None)
 
     def test_a_run_with_no_time_decides_nothing(self):
         done = self.timing("--workload", "fp2-inv", "--time", "0.000000001")
-        self.assertEqual(done.returncode, 0)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("most of the tests are undecided", done.stderr)
+        self.assertRegex(done.stdout, r"\ANo answer: (\d+) of \1 tests")
         self.assert_plain_and_narrow(done.stdout)
         self.assertRegex(done.stdout, r"/fp2-inv .* undecided\n")
         self.assertIn("raise --time", " ".join(done.stdout.split()))
+
+    def test_the_answer_is_short_unless_details_are_asked_for(self):
+        words = ["timing", "--time", "0.000000001", "--quiet"]
+        text = self.run_command(*words, status=1).stdout
+        self.assert_plain_and_narrow(text)
+        self.assertRegex(text, r"\n  Research +(\d+) +0 +\1 +0 +0\n")
+        self.assertNotIn("/fp2-mul", text)
+        self.assertIn("/fp2-mul", self.run_command(*words, "--details", status=1).stdout)
 
     def test_list_and_help(self):
         self.assertIn(f"{self.field}/fp2-mul", self.run_command("timing", "--list").stdout.split())

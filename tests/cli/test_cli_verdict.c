@@ -130,21 +130,26 @@ static void the_contest_is_in_the_papers_terms(void **state)
     results_truncate(&all, 0);
 }
 
-static void plans_fit_and_drop_the_dearest_first(void **state)
+static void plans_fit_and_serve_what_decides_first(void **state)
 {
     (void)state;
-    const double costs[] = {1, 0.001, 0, 10, 0.1};
-    unsigned rounds[COUNT_OF(costs)];
+    plan_item items[] = {{RANK_MAIN, false, 1, 0},
+                         {RANK_ARITHMETIC, false, 0.001, 0},
+                         {RANK_MAIN, false, 0, 0},
+                         {RANK_DETAIL, false, 0.5, 0},
+                         {RANK_MAIN, true, 2, 0}};
     static const struct {
-        double budget;
-        unsigned rounds[COUNT_OF(costs)];
-    } cases[] = {{1000, {41, 41, 0, 41, 41}}, {44.2, {10, 41, 0, 3, 41}},
-                 {64.2, {10, 41, 0, 5, 41}},  {8.2, {5, 41, 0, 0, 31}},
-                 {1, {0, 41, 0, 0, 9}},       {0.002, {0, 0, 0, 0, 0}},
-                 {-1, {0, 0, 0, 0, 0}}};
+        double budget, for_research;
+        unsigned rounds[COUNT_OF(items)];
+    } cases[] = {{1000, 200, {41, 41, 0, 41, 7}}, /* research stops at a fifth of the time spent */
+                 {1000, 7, {41, 41, 0, 41, 3}},   {1000, 5, {41, 41, 0, 41, 0}},
+                 {28.6, 7, {21, 41, 0, 3, 3}},    {11.1, 7, {5, 41, 0, 0, 3}},
+                 {4.1, 7, {4, 41, 0, 0, 0}},      {1.6, 7, {0, 41, 0, 3, 0}},
+                 {0.002, 7, {0, 0, 0, 0, 0}},     {-1, -1, {0, 0, 0, 0, 0}}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        plan_rounds(rounds, costs, COUNT_OF(costs), cases[i].budget);
-        assert_memory_equal(rounds, cases[i].rounds, sizeof rounds);
+        plan_rounds(items, COUNT_OF(items), cases[i].budget, cases[i].for_research);
+        for (size_t k = 0; k < COUNT_OF(items); k++)
+            assert_int_equal(items[k].rounds, cases[i].rounds[k]);
     }
 }
 
@@ -180,7 +185,7 @@ int main(void)
         cmocka_unit_test(winners_ties_and_gains),
         cmocka_unit_test(whole_operations_decide_a_field),
         cmocka_unit_test(the_contest_is_in_the_papers_terms),
-        cmocka_unit_test(plans_fit_and_drop_the_dearest_first),
+        cmocka_unit_test(plans_fit_and_serve_what_decides_first),
         cmocka_unit_test(rounds_are_spread_over_the_passes),
         cmocka_unit_test(figures_are_easy_to_read),
     };

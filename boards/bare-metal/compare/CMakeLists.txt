@@ -3,7 +3,8 @@
 include("${PROJECT_SOURCE_DIR}/boards/bare-metal/image.cmake")
 add_subdirectory("${PROJECT_SOURCE_DIR}/tools/workloads" workloads)
 target_include_directories(limb64_workloads SYSTEM PRIVATE libc)
-target_sources(limb64_workloads PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/libc/string.c")
+target_sources(limb64_workloads PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/libc/string.c"
+               "${PROJECT_SOURCE_DIR}/tools/cli/results/uses.c")
 
 foreach(board virt raspi3)
   foreach(program compare_${board} compare_quick_${board})

@@ -129,8 +129,8 @@ briefly() {
     *" scale "*) words+=(--time 0.5 --field f2_1223) ;;
     esac
     # What `timing` finds on a busy machine means nothing.
-    { said=$(env "${words[@]}" 2>&1 >&3); } 3>&1 || [[ $said == *"time depends on the secrets"* ]] ||
-        die "$said"
+    { said=$(env "${words[@]}" 2>&1 >&3); } 3>&1 ||
+        [[ $said == *@("time depends on the secrets"|"tests are undecided")* ]] || die "$said"
 }
 
 limb64() { briefly limb64 "$@"; }

@@ -5,10 +5,13 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/measure/measure.h"
 #include "tools/cli/measure/selection.h"
+#include "tools/cli/measure/yardstick.h"
+#include "tools/cli/results/answer.h"
 #include "tools/cli/results/display.h"
 #include "tools/cli/results/results_read.h"
 #include "tools/cli/results/results_write.h"
 #include "tools/cli/results/save.h"
+#include "tools/cli/results/uses.h"
 
 /* Leaves a margin below a minute. */
 #define DEFAULT_BUDGET 45.0
@@ -20,6 +23,7 @@ enum {
     CORE,
     TIME,
     CLOCK,
+    DETAILS,
     JSON,
     CSV,
     OUTPUT,
@@ -37,34 +41,53 @@ static const option options[] = {
     [WORKLOAD] = {"workload", "LIST",
                   "Only these workloads: names such as p434/fp2-mul, their ends such as fp2-mul or "
                   "keygen, or patterns with *.",
-                  true},
-    [FIELD] = {"field", "LIST", "Only these fields, such as p434,p751.", true},
-    [STRATEGY] = {"strategy", "LIST", "Only these strategies; 'limb64 info' lists them.", true},
+                  OPTION_LIST},
+    [FIELD] = {"field", "LIST", "Only these fields, such as p434,p751.", OPTION_LIST},
+    [STRATEGY] = {"strategy", "LIST", "Only these strategies; 'limb64 info' lists them.",
+                  OPTION_LIST},
     [CORE] = {"core", "LIST", "Only these kinds of core: a name such as a72, or a CPU's number.",
-              true},
-    [TIME] = {"time", "SECONDS", "The time budget for the whole run (default 45).", false},
-    [CLOCK] = {"clock", NULL, "Use the clock even where cycles can be counted.", false},
-    [JSON] = {"json", NULL, "Give the results as JSON.", false},
-    [CSV] = {"csv", NULL, "Give the results as CSV.", false},
+              OPTION_LIST},
+    [TIME] = {"time", "SECONDS", "The time budget for the whole run (default 45).", OPTION_ONCE},
+    [CLOCK] = {"clock", NULL, "Use the clock even where cycles can be counted.", OPTION_ONCE},
+    [DETAILS] = {"details", NULL, "Show a table for every workload, as --workload does too.",
+                 OPTION_ONCE},
+    [JSON] = {"json", NULL, "Give the results as JSON.", OPTION_ONCE},
+    [CSV] = {"csv", NULL, "Give the results as CSV.", OPTION_ONCE},
     [OUTPUT] = {"output", "FILE",
-                "Write the JSON to FILE (CSV if it ends in .csv), and show the tables as well.",
-                false},
+                "Write the JSON to FILE (CSV if it ends in .csv), and show the answer as well.",
+                OPTION_ONCE},
     [SAVE] = {"save", "FILE",
               "Save the fastest strategies as a profile, or as a header for a firmware build if "
               "FILE ends in .h.",
-              false},
+              OPTION_ONCE},
     [VARIABLE_TIME] =
         {"variable-time", NULL,
          "Let --save choose a strategy whose time depends on secrets, as some do on a "
          "Cortex-A53 or A55.",
-         false},
+         OPTION_ONCE},
     [FORCE] = {"force", NULL, "Replace a FILE even if it is not an earlier one of its kind.",
-               false},
-    [LABEL] = {"label", "TEXT", "The board's name in the results.", false},
-    [LIST] = {"list", NULL, "List the workloads that would be measured, and stop.", false},
-    [QUIET] = {"quiet", NULL, "Show no progress.", false},
+               OPTION_ONCE},
+    [LABEL] = {"label", "TEXT", "The board's name in the results.", OPTION_ONCE},
+    [LIST] = {"list", NULL, "List the workloads that would be measured, and stop.", OPTION_ONCE},
+    [QUIET] = {"quiet", NULL, "Show no progress.", OPTION_ONCE},
 };
 _Static_assert(COUNT_OF(options) <= OPTIONS_MAX, "too many options");
+
+static bool shows_details(const arguments *args)
+{
+    return args->values[DETAILS] != NULL || args->values[WORKLOAD] != NULL;
+}
+
+/* The answer alone has no use for a whole operation that neither decides a field nor is shown. */
+static bool is_needed(const workload *w, const arguments *args)
+{
+    if (shows_details(args) || args->values[JSON] != NULL || args->values[CSV] != NULL ||
+        args->values[OUTPUT] != NULL || args->values[LIST] != NULL)
+        return true;
+    const main_operation *first = main_operation_in(limb64_field_label(w->field));
+    return !w->whole || main_operation_of(w->name) != NULL || first == NULL ||
+           workload_find(first->workload) == NULL;
+}
 
 static int select_workloads(request *req, const arguments *args)
 {
@@ -80,9 +103,12 @@ static int select_workloads(request *req, const arguments *args)
         bool runnable = false;
         for (limb64_strategy_id id = 1; id < LIMB64_STRATEGY_END; id++)
             runnable |= req->strategies[id] && workload_available(w, id);
-        if (runnable && filter_passes(&filter, w))
+        if (runnable && filter_passes(&filter, w) && is_needed(w, args)) {
             req->workloads[req->workload_count++] = w;
+            req->limit_research |= !use_is_research(limb64_field_label(w->field));
+        }
     }
+    req->limit_research &= filter.names == NULL && filter.fields == NULL;
     if (req->workload_count == 0)
         return complain(STATUS_USAGE, "no workload passes all the filters and can run here");
     return STATUS_OK;
@@ -130,7 +156,34 @@ static void announce_save(const char *path, const request *req, const machine *m
             m->kinds[0].name);
 }
 
-/* The tables are shown even if the files cannot be written, unless their place is taken. */
+static const char *how_to_save(const arguments *args, bool saved)
+{
+    if (saved && save_is_header(args->values[SAVE]))
+        return "Done, as a header. Build with -DLIMB64_STRATEGY_HEADER=FILE.";
+    if (saved)
+        return "Done. Have your program give the file to limb64_profile_read.";
+    if (args->values[WORKLOAD] != NULL || args->values[FIELD] != NULL ||
+        args->values[STRATEGY] != NULL || args->values[CORE] != NULL ||
+        args->values[VARIABLE_TIME] != NULL)
+        return "Run the same command with --save limb64.profile";
+    return "limb64 compare --save limb64.profile";
+}
+
+static void show(const results *all, const arguments *args, bool saved)
+{
+    const answer_options how = {.details = shows_details(args),
+                                .to_save = how_to_save(args, saved),
+                                .lacks_mbedtls = yardstick_version()[0] == '\0'};
+    if (how.details)
+        display_details(stdout, all);
+    for (size_t i = 0; i < all->count; i++) {
+        if (how.details || i > 0)
+            putchar('\n');
+        answer_print(stdout, &all->cores[i], &how);
+    }
+}
+
+/* The answer is shown even if the files cannot be written, unless its place is taken. */
 static int measure_and_deliver(const request *req, const machine *m, const arguments *args)
 {
     const char *save = args->values[SAVE];
@@ -154,7 +207,7 @@ static int measure_and_deliver(const request *req, const machine *m, const argum
     if (status == STATUS_OK && save != NULL)
         announce_save(save, req, m, args->values[QUIET] != NULL);
     if (measured && !outputs_take_standard(outs, OUTPUT_COUNT))
-        display_run(stdout, &all);
+        show(&all, args, status == STATUS_OK && save != NULL);
     else if (measured)
         display_warnings(stderr, &all);
     results_truncate(&all, 0);
@@ -200,9 +253,10 @@ static int run(const arguments *args)
 const command compare_command = {
     .name = "compare",
     .summary = "Measure the strategies on each kind of core in this machine.",
-    .description = "Checks that the strategies agree, then measures them, interleaved and pinned, "
-                   "on each kind of core. Results go to standard output and progress to standard "
-                   "error. A LIST is separated by commas.",
+    .description = "Checks that the strategies agree, then measures them and plain Mbed TLS on "
+                   "each kind of core. The answer is one screen: each scheme's time, its fastest "
+                   "strategy, and whether to save a profile. Progress goes to standard error. A "
+                   "LIST is separated by commas.",
     .examples = "  limb64 compare\n"
                 "  limb64 compare --field p434 --workload mul,redc --time 5\n"
                 "  limb64 compare --output pi4.json --save pi4.profile\n",

@@ -12,6 +12,7 @@ typedef struct {
     bool kinds[MACHINE_MAX_KINDS]; /* one that is not allowed gets a warning instead */
     double budget;                 /* in seconds, for everything */
     bool clock_only, quiet;
+    bool limit_research; /* hold the fields of broken schemes to their share of the budget */
 } request;
 
 /* Adds a core to `out` for each wanted kind. Returns STATUS_OK, or STATUS_FAILED after a message.

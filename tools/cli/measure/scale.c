@@ -15,12 +15,13 @@ enum { THREADS, FIELD, STRATEGY, TIME, JSON, QUIET };
 
 static const option options[] = {
     [THREADS] = {"threads", "N", "Try 1 to N threads, at most 8 (default: one for each core).",
-                 false},
-    [FIELD] = {"field", "LIST", "Only the jobs of these fields: f2_1223, f3_509, bls12_381.", true},
-    [STRATEGY] = {"strategy", "NAME", "Use this strategy for each field that has it.", false},
-    [TIME] = {"time", "SECONDS", "The time budget for the whole run (default 15).", false},
-    [JSON] = {"json", NULL, "Give the results as JSON.", false},
-    [QUIET] = {"quiet", NULL, "Show no progress.", false},
+                 OPTION_ONCE},
+    [FIELD] = {"field", "LIST", "Only the jobs of these fields: f2_1223, f3_509, bls12_381.",
+               OPTION_LIST},
+    [STRATEGY] = {"strategy", "NAME", "Use this strategy for each field that has it.", OPTION_ONCE},
+    [TIME] = {"time", "SECONDS", "The time budget for the whole run (default 15).", OPTION_ONCE},
+    [JSON] = {"json", NULL, "Give the results as JSON.", OPTION_ONCE},
+    [QUIET] = {"quiet", NULL, "Show no progress.", OPTION_ONCE},
 };
 
 typedef struct {
@@ -82,6 +83,26 @@ static int select_strategy(const char *name)
     return status;
 }
 
+static const struct {
+    const char *code, *cause, *cure;
+} doubts[] = {
+    [SCALE_FEW_SAMPLES] = {"few-samples", "there were too few samples", "Raise --time."},
+    [SCALE_BUSY] = {"busy", "other programs took time from the threads",
+                    "Stop them, and run this again."},
+    [SCALE_NOISY] = {"noisy", "the times varied too much",
+                     "Run this on an idle machine, or raise --time."},
+};
+
+/* Why the curve gets no advice, or NULL if it does. */
+static const char *doubt_of(const survey *s, const scale_curve *c)
+{
+    if (results_has_warning(&s->notes, "emulator"))
+        return "this ran under an emulator";
+    if (results_has_warning(&s->notes, "throttled"))
+        return "the board was throttled";
+    return doubts[scale_doubt_of(c, s->cores)].cause;
+}
+
 static void warn(survey *s, const sensors *watch)
 {
     s->notes.from = s->m.from;
@@ -95,10 +116,12 @@ static void warn(survey *s, const sensors *watch)
         results_warn(
             &s->notes, "mixed-cores",
             "The cores differ, and the slowest sets the pace. Use taskset to keep to one kind.");
-    for (size_t i = 0; i < s->count; i++)
-        if (s->curves[i].points[0].split.samples < STATS_MIN_SAMPLES)
-            results_warn(&s->notes, "few-samples",
-                         "There are too few samples to rely on. Raise --time.");
+    for (size_t i = 0; i < s->count; i++) {
+        const scale_doubt doubt = scale_doubt_of(&s->curves[i], s->cores);
+        if (doubt != SCALE_SOUND)
+            results_warn(&s->notes, doubts[doubt].code, "A job has no advice, as %s. %s",
+                         doubts[doubt].cause, doubts[doubt].cure);
+    }
 }
 
 static int measure(survey *s, double budget, bool quiet)
@@ -122,7 +145,15 @@ static const char *strategy_of(const scale_curve *c)
     return limb64_strategy_label(limb64_choice_current(c->job->field));
 }
 
-static void curve_as_json(json_writer *w, const scale_curve *c)
+static void count_as_json(json_writer *w, const char *key, unsigned count, const char *doubt)
+{
+    if (doubt == NULL)
+        json_whole(w, key, count);
+    else
+        json_text(w, key, NULL);
+}
+
+static void curve_as_json(json_writer *w, const scale_curve *c, const char *doubt)
 {
     const scale_advice advice = scale_advise(c);
 
@@ -145,10 +176,11 @@ static void curve_as_json(json_writer *w, const scale_curve *c)
         json_close(w, '}');
     }
     json_close(w, ']');
+    json_text(w, "no_advice", doubt);
     json_open_line(w, "recommended_threads", '{');
-    json_whole(w, "latency", advice.latency);
-    json_whole(w, "efficiency", advice.efficiency);
-    json_whole(w, "throughput", advice.throughput);
+    count_as_json(w, "latency", advice.latency, doubt);
+    count_as_json(w, "efficiency", advice.efficiency, doubt);
+    count_as_json(w, "throughput", advice.throughput, doubt);
     json_close(w, '}');
     json_close(w, '}');
 }
@@ -169,12 +201,12 @@ static void print_json(const survey *s)
     json_close(&w, ']');
     json_open(&w, "jobs", '[');
     for (size_t i = 0; i < s->count; i++)
-        curve_as_json(&w, &s->curves[i]);
+        curve_as_json(&w, &s->curves[i], doubt_of(s, &s->curves[i]));
     json_close(&w, ']');
     json_close(&w, '}');
 }
 
-static void curve_as_text(const scale_curve *c, const style *look)
+static void curve_as_text(const scale_curve *c, const char *doubt, const style *look)
 {
     const scale_advice advice = scale_advise(c);
 
@@ -185,6 +217,10 @@ static void curve_as_text(const scale_curve *c, const style *look)
         printf("  %7u  %11s  %5.0f%%  %8.2f  %9.0f%%  %7s  %14s\n", n, figure(p->split.median).s,
                stats_spread(p->split), scale_speed_up(c, n), 100 * scale_efficiency(c, n),
                figure(1e6 / p->split.median).s, figure(1e6 / p->side_by_side.median).s);
+    }
+    if (doubt != NULL) {
+        printf("  No advice: %s.\n", doubt);
+        return;
     }
     printf("  Threads to use: %u for the lowest latency, %u to stay %.0f%% efficient,\n"
            "  and %u, side by side, for the most throughput.\n",
@@ -198,7 +234,7 @@ static void print_text(const survey *s)
 
     paragraph(stdout, "", "limb64 %s on %u x %s", s->m.from.version, s->cores, s->m.kinds[0].name);
     for (size_t i = 0; i < s->count; i++) {
-        curve_as_text(&s->curves[i], &look);
+        curve_as_text(&s->curves[i], doubt_of(s, &s->curves[i]), &look);
         broken |= results_is_broken(s->curves[i].job->name);
     }
     puts("");
@@ -235,8 +271,8 @@ const command scale_command = {
     .summary = "Find how many cores a pairing should use on this machine.",
     .description = "Times the two large eta_T pairings and a product of 64 pairings on 1 to N "
                    "threads, both split over the threads and side by side, and recommends a count "
-                   "for latency, for efficiency and for throughput. Run it on an idle machine. A "
-                   "LIST is separated by commas.",
+                   "for latency, for efficiency and for throughput. Run it on an idle machine: a "
+                   "noisy run gets no advice. A LIST is separated by commas.",
     .examples = "  limb64 scale\n"
                 "  limb64 scale --field bls12_381 --threads 4 --json\n",
     .options = options,

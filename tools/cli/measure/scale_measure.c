@@ -16,6 +16,7 @@ typedef struct {
     unsigned repeats;
     unsigned char expected[SCALE_RESULT_SIZE];
     bool wrong[LIMB64_MAX_SLICES];
+    double start, shares[LIMB64_MAX_SLICES]; /* of the jobs side by side */
 } trial;
 
 static bool gives_expected(const trial *t, unsigned repeats, const limb64_executor *executor)
@@ -30,7 +31,9 @@ static bool gives_expected(const trial *t, unsigned repeats, const limb64_execut
 static void run_own_jobs(void *context, unsigned index)
 {
     trial *t = context;
+    const double own = thread_seconds();
     t->wrong[index] |= !gives_expected(t, t->repeats, NULL);
+    t->shares[index] = (thread_seconds() - own) / (wall_seconds() - t->start);
 }
 
 static void do_nothing(void *context, unsigned index)
@@ -39,7 +42,7 @@ static void do_nothing(void *context, unsigned index)
 }
 
 /* Takes one sample of each kind. The pool is new, so that no other count's threads are about. */
-static int sample(trial *t, unsigned threads, double *split, double *side_by_side)
+static int sample(trial *t, unsigned threads, double *split, double *side_by_side, double *percent)
 {
     limb64_threads_context pool;
 
@@ -57,14 +60,17 @@ static int sample(trial *t, unsigned threads, double *split, double *side_by_sid
 
     const double start = wall_seconds();
     wrong |= !gives_expected(t, t->repeats, executor);
-    const double middle = wall_seconds();
+    const double middle = t->start = wall_seconds();
     executor->f_run(executor->p_run, run_own_jobs, t, threads);
     *side_by_side = 1e6 * (wall_seconds() - middle) / t->repeats / threads;
     *split = 1e6 * (middle - start) / t->repeats;
     limb64_threads_free(&pool);
 
-    for (unsigned i = 0; i < threads; i++)
+    *percent = 100;
+    for (unsigned i = 0; i < threads; i++) {
         wrong |= t->wrong[i];
+        *percent = 100 * t->shares[i] < *percent ? 100 * t->shares[i] : *percent;
+    }
     return wrong ? complain(STATUS_FAILED, "%s gives another result on %u threads", t->job->name,
                             threads)
                  : STATUS_OK;
@@ -90,6 +96,7 @@ static int begin(trial *t)
 int scale_measure(scale_curve *curve, double budget, sensors *watch, progress *shown)
 {
     double split[LIMB64_MAX_SLICES][MOST_ROUNDS], side_by_side[LIMB64_MAX_SLICES][MOST_ROUNDS];
+    double percent[LIMB64_MAX_SLICES][MOST_ROUNDS];
     trial t = {.job = curve->job};
     size_t rounds = 0;
     int status = begin(&t);
@@ -97,7 +104,8 @@ int scale_measure(scale_curve *curve, double budget, sensors *watch, progress *s
 
     while (status == STATUS_OK) {
         for (unsigned i = 0; i < curve->threads && status == STATUS_OK; i++)
-            status = sample(&t, i + 1, &split[i][rounds], &side_by_side[i][rounds]);
+            status =
+                sample(&t, i + 1, &split[i][rounds], &side_by_side[i][rounds], &percent[i][rounds]);
         sensors_poll(watch, 0);
         const double spent = wall_seconds() - start;
         if (++rounds == MOST_ROUNDS || spent + spent / (double)rounds > budget)
@@ -108,6 +116,7 @@ int scale_measure(scale_curve *curve, double budget, sensors *watch, progress *s
         curve->points[i].split = stats_summarize(split[i], rounds);
         curve->points[i].side_by_side = stats_summarize(side_by_side[i], rounds);
         curve->points[i].best_split = split[i][0];
+        curve->points[i].core_share = stats_summarize(percent[i], rounds).median / 100;
     }
     return status;
 }
@@ -146,4 +155,24 @@ scale_advice scale_advise(const scale_curve *curve)
     while (advice.efficiency > 1 && scale_efficiency(curve, advice.efficiency) < SCALE_EFFICIENT)
         advice.efficiency--;
     return advice;
+}
+
+static bool is_steady(summary s)
+{
+    return stats_spread(s) <= SCALE_MOST_SPREAD && stats_uncertainty(s) <= SCALE_TIE * s.median;
+}
+
+scale_doubt scale_doubt_of(const scale_curve *curve, unsigned cores)
+{
+    scale_doubt doubt = SCALE_SOUND;
+    if (curve->points[0].split.samples < SCALE_MIN_SAMPLES)
+        return SCALE_FEW_SAMPLES;
+    for (unsigned i = 0; i < curve->threads && i < cores; i++) {
+        const scale_point *p = &curve->points[i];
+        if (p->core_share < SCALE_OWN_CORE)
+            return SCALE_BUSY;
+        if (!is_steady(p->split) || !is_steady(p->side_by_side))
+            doubt = SCALE_NOISY;
+    }
+    return doubt;
 }

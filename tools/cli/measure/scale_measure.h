@@ -12,6 +12,7 @@ typedef struct {
     summary split;        /* the threads share one job */
     summary side_by_side; /* each thread has jobs of its own */
     double best_split;    /* the least of the samples */
+    double core_share;    /* of its time that the worst-off thread ran, side by side: the median */
 } scale_point;
 
 typedef struct {
@@ -39,5 +40,16 @@ typedef struct {
 #define SCALE_EFFICIENT 0.80
 
 scale_advice scale_advise(const scale_curve *curve);
+
+/* Why a curve cannot support advice. */
+typedef enum { SCALE_SOUND, SCALE_FEW_SAMPLES, SCALE_BUSY, SCALE_NOISY } scale_doubt;
+
+enum { SCALE_MIN_SAMPLES = 5 };
+#define SCALE_OWN_CORE 0.90    /* the least core_share */
+#define SCALE_MOST_SPREAD 20.0 /* in percent */
+
+/* A median must also be known to within SCALE_TIE. Threads past the first `cores` get in each
+ * other's way, so those points are not held to any of this. */
+scale_doubt scale_doubt_of(const scale_curve *curve, unsigned cores);
 
 #endif

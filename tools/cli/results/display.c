@@ -45,6 +45,8 @@ static void print_row(FILE *out, const row *r, cost_unit unit, style look)
         print_bar(out, e->cost.median / longest, look.blocks);
         fprintf(out, "%s\n", leads ? look.plain : "");
     }
+    if (r->mbedtls.samples > 0)
+        fprintf(out, "    %-16s %14s\n", "(plain Mbed TLS)", figure(r->mbedtls.median).s);
     verdict_describe(conclusion, sizeof conclusion, r);
     paragraph(out, "    -> ", "%s", conclusion);
 }
@@ -121,36 +123,19 @@ void display_paper(FILE *out)
     paragraph(out, "  ", "%s", contest_paper_notice);
 }
 
-static bool beats_builtin(const core_result *core)
-{
-    row total;
-    for (size_t i = 0; i < core->row_count; i++)
-        if (verdict_field_total(&total, core, core->rows[i].field) && verdict_of(&total).gain > 0)
-            return true;
-    return false;
-}
-
 static void print_summary(FILE *out, const core_result *core, style look)
 {
     fprintf(out, "\n%s== Summary for %s%s, in %s\n\n", look.bold, core->name, look.plain,
             core->unit == UNIT_CYCLES ? "cycles" : "time by the clock");
     display_choices(out, core);
-    if (beats_builtin(core) && core->from.emulator[0] == '\0' &&
-        !results_has_warning(core, "held-back"))
-        fputs("\n  A profile, which --save FILE writes, lets your programs keep this gain.\n", out);
     if (verdict_has_contest(core, NULL)) {
         fputs("\n  The published contest, operand-scanning against karatsuba-comba:\n\n", out);
         display_contest(out, core);
         display_paper(out);
     }
-    for (size_t i = 0; i < core->warning_count; i++) {
-        fprintf(out, "\n%s", look.alert);
-        paragraph(out, "Warning: ", "%s", core->warnings[i].message);
-        fputs(look.plain, out);
-    }
 }
 
-void display_run(FILE *out, const results *all)
+void display_details(FILE *out, const results *all)
 {
     const origin *from = &all->cores[0].from;
     style look = style_of(out);

@@ -4,8 +4,8 @@
 
 #include "tools/cli/results/results.h"
 
-/* One run: every workload with its bars, then a summary per kind of core, then the warnings. */
-void display_run(FILE *out, const results *all);
+/* One run: every workload with its bars, then each kind of core's choices and contest. */
+void display_details(FILE *out, const results *all);
 
 /* Its warnings alone. */
 void display_warnings(FILE *out, const results *all);

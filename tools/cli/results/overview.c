@@ -171,12 +171,6 @@ static void count_field(tally *t, const char *field, double gain)
     }
 }
 
-static bool is_research(const char *field)
-{
-    const main_operation *known = main_operation_in(field);
-    return known != NULL && known->use == USE_RESEARCH;
-}
-
 typedef struct {
     tally contested, gaining, unsure;
 } findings;
@@ -187,7 +181,7 @@ static findings find(const core_result *core, bool research)
     for (size_t i = 0; i < core->row_count; i++) {
         const char *field = core->rows[i].field;
         row total;
-        if (!results_starts_field(core, i) || is_research(field) != research)
+        if (!results_starts_field(core, i) || use_is_research(field) != research)
             continue;
         if (!verdict_field_total(&total, core, field))
             total = core->rows[i];
@@ -217,21 +211,22 @@ advice overview_advice(const core_result *core)
 {
     const findings usable = find(core, false), research = find(core, true);
     const findings *found = usable.contested.count > 0 ? &usable : &research;
-    advice a = {ADVICE_KEEP, "Nothing: the built-in choice is right, so you need no profile."};
+    advice a = {ADVICE_KEEP, "The built-in choice is right, so you need no profile."};
 
     if (core->from.emulator[0] != '\0') {
-        a = (advice){ADVICE_EMULATED, "Run this on the board itself: an emulator's figures cannot "
+        a = (advice){ADVICE_EMULATED, "Run this on the board itself. An emulator's figures cannot "
                                       "tell which strategy to choose."};
     } else if (found->contested.count == 0) {
-        a = (advice){ADVICE_NO_RIVAL,
-                     "Nothing follows: the built-in choice was not measured against another."};
+        a = (advice){
+            ADVICE_NO_RIVAL,
+            "There is nothing to choose, as the built-in choice was not measured against another."};
     } else if (found->gaining.count > 0) {
-        a = (advice){ADVICE_SAVE, "Save a profile: it beats the built-in choice for "};
+        a = (advice){ADVICE_SAVE, "Save a profile. It beats the built-in choice for "};
         append_fields(&a, &found->gaining);
         text_append(a.text, sizeof a.text, ", by %s%.0f%%.",
                     found->gaining.count > 1 ? "up to " : "", found->gaining.gain);
     } else if (found->unsure.count > 0 || results_has_warning(core, "undecided")) {
-        a = (advice){ADVICE_REPEAT, "Measure again: no strategy beat the built-in choice, but the "
+        a = (advice){ADVICE_REPEAT, "Measure again. No strategy beat the built-in choice, but the "
                                     "run was too noisy or too short to tell for "};
         if (found->unsure.count > 0)
             append_fields(&a, &found->unsure);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "tools/cli/results/json_write.h"
-#include "tools/cli/results/verdict.h"
+#include "tools/cli/results/overview.h"
 
 static void write_verdict(json_writer *w, const row *r)
 {
@@ -20,7 +20,29 @@ static void write_verdict(json_writer *w, const row *r)
     json_decimal_or_null(w, "gain_percent", v.has_gain, v.gain);
 }
 
-static void write_row(json_writer *w, const row *r)
+static void write_cost(json_writer *w, summary cost)
+{
+    json_decimal(w, "median", cost.median);
+    json_decimal(w, "q1", cost.q1);
+    json_decimal(w, "q3", cost.q3);
+    json_whole(w, "samples", cost.samples);
+}
+
+static void write_mbedtls(json_writer *w, const core_result *core, const row *r)
+{
+    overview_line line;
+    if (r->mbedtls.samples == 0 ||
+        !overview_line_of(&line, core, &(topic){.workload = r->workload, .runs = 1})) {
+        json_text(w, "mbedtls", NULL);
+        return;
+    }
+    json_open_line(w, "mbedtls", '{');
+    write_cost(w, r->mbedtls);
+    json_decimal(w, "times_as_fast", line.over_mbedtls);
+    json_close(w, '}');
+}
+
+static void write_row(json_writer *w, const core_result *core, const row *r)
 {
     json_open(w, NULL, '{');
     json_text(w, "workload", r->workload);
@@ -28,14 +50,12 @@ static void write_row(json_writer *w, const row *r)
     json_bool(w, "whole", r->whole);
     json_bool(w, "insecure", results_is_broken(r->workload));
     write_verdict(w, r);
+    write_mbedtls(w, core, r);
     json_open(w, "strategies", '[');
     for (const entry *e = r->entries; e < r->entries + r->count; e++) {
         json_open_line(w, NULL, '{');
         json_text(w, "strategy", e->strategy);
-        json_decimal(w, "median", e->cost.median);
-        json_decimal(w, "q1", e->cost.q1);
-        json_decimal(w, "q3", e->cost.q3);
-        json_whole(w, "samples", e->cost.samples);
+        write_cost(w, e->cost);
         json_close(w, '}');
     }
     json_close(w, ']');
@@ -92,6 +112,8 @@ static void write_core(json_writer *w, const core_result *core)
         json_text(w, "pinned_cpu", NULL);
     json_text(w, "unit", results_unit(core->unit));
     json_text(w, "counter", core->counter);
+    json_decimal_or_null(w, "megahertz", core->megahertz > 0, core->megahertz);
+    json_text(w, "mbedtls_version", core->mbedtls);
     json_open(w, "warnings", '[');
     for (size_t i = 0; i < core->warning_count; i++) {
         json_open_line(w, NULL, '{');
@@ -104,7 +126,7 @@ static void write_core(json_writer *w, const core_result *core)
     write_contest(w, core);
     json_open(w, "workloads", '[');
     for (size_t i = 0; i < core->row_count; i++)
-        write_row(w, &core->rows[i]);
+        write_row(w, core, &core->rows[i]);
     json_close(w, ']');
     json_close(w, '}');
 }
@@ -160,6 +182,15 @@ static void write_record(FILE *out, const core_result *core, const row *r, size_
     for (size_t i = 0; i < COUNT_OF(after); i++)
         write_cell(out, after[i]);
     write_cell(out, from->date);
+    if (core->megahertz > 0)
+        fprintf(out, "%.2f", core->megahertz);
+    fputc(',', out);
+    write_cell(out, core->mbedtls);
+    if (r->mbedtls.samples > 0)
+        fprintf(out, "%.2f,%.2f,%.2f,%u,", r->mbedtls.median, r->mbedtls.q1, r->mbedtls.q3,
+                r->mbedtls.samples);
+    else
+        fputs(",,,,", out);
 }
 
 /* The counts show any cut. The core's number comes last: cut to fewer digits, it leaves that core
@@ -169,6 +200,7 @@ void results_write_csv(FILE *out, const void *data)
     const results *all = data;
     fputs("format_version,board,core,workload,field,strategy,unit,median,q1,q3,samples,verdict,"
           "builtin,whole,midr,cpus,emulator,warnings,version,compiler,architecture,date,"
+          "megahertz,mbedtls_version,mbedtls_median,mbedtls_q1,mbedtls_q3,mbedtls_samples,"
           "core_count,core_lines,core_number\n",
           out);
     for (size_t c = 0; c < all->count; c++) {

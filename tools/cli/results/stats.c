@@ -40,7 +40,7 @@ double stats_spread(summary s)
 }
 
 /* The notch of a box plot: two medians whose notches do not meet differ at about 95% confidence. */
-static double notch(summary s)
+double stats_uncertainty(summary s)
 {
     return 1.58 * (s.q3 - s.q1) / sqrt(s.samples);
 }
@@ -48,7 +48,8 @@ static double notch(summary s)
 bool stats_faster(summary a, summary b)
 {
     return a.samples >= STATS_MIN_SAMPLES && b.samples >= STATS_MIN_SAMPLES &&
-           stats_saving(a.median, b.median) >= 1 && b.median - a.median > notch(a) + notch(b);
+           stats_saving(a.median, b.median) >= 1 &&
+           b.median - a.median > stats_uncertainty(a) + stats_uncertainty(b);
 }
 
 double stats_saving(double cost, double baseline)

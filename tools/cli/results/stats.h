@@ -23,6 +23,9 @@ summary stats_add(summary a, summary b);
 /* The distance between the quartiles, in percent of the median. */
 double stats_spread(summary s);
 
+/* Of the median, in its own unit. */
+double stats_uncertainty(summary s);
+
 /* Is `a` faster than `b` by at least 1%, and by more than the uncertainty of both medians? */
 bool stats_faster(summary a, summary b);
 

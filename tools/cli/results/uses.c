@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "tools/cli/io/text.h"
-
 static const struct {
     const char *title, *purpose;
 } uses[USE_COUNT] = {
@@ -20,6 +18,8 @@ static const main_operation operations[] = {
 #include "tools/cli/results/main_operations.inc"
 };
 
+enum { OPERATIONS = sizeof operations / sizeof *operations };
+
 const char *use_title(use_id use)
 {
     return uses[use].title;
@@ -32,12 +32,12 @@ const char *use_purpose(use_id use)
 
 const main_operation *main_operation_get(size_t i)
 {
-    return i < COUNT_OF(operations) ? &operations[i] : NULL;
+    return i < OPERATIONS ? &operations[i] : NULL;
 }
 
 const main_operation *main_operation_of(const char *workload)
 {
-    for (size_t i = 0; i < COUNT_OF(operations); i++)
+    for (size_t i = 0; i < OPERATIONS; i++)
         if (strcmp(operations[i].workload, workload) == 0)
             return &operations[i];
     return NULL;
@@ -45,9 +45,15 @@ const main_operation *main_operation_of(const char *workload)
 
 const main_operation *main_operation_in(const char *field)
 {
-    for (size_t i = 0; i < COUNT_OF(operations); i++)
-        if (text_starts_with(operations[i].workload, field) &&
+    for (size_t i = 0; i < OPERATIONS; i++)
+        if (strncmp(operations[i].workload, field, strlen(field)) == 0 &&
             operations[i].workload[strlen(field)] == '/')
             return &operations[i];
     return NULL;
+}
+
+bool use_is_research(const char *field)
+{
+    const main_operation *first = main_operation_in(field);
+    return first != NULL && first->use == USE_RESEARCH;
 }

@@ -1,9 +1,11 @@
 /* What the schemes are for. A main operation is a workload that stands for a scheme, under a name
  * that people know. They are the [main] sections of the declare.ini files, and every build has them
- * all, so that it can report on the results of any other. */
+ * all, so that it can report on the results of any other. The bare-metal comparison links this
+ * too. */
 #ifndef LIMB64_CLI_USES_H
 #define LIMB64_CLI_USES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* In the order in which they are shown. USE_OTHER is for a field that this release does not know.
@@ -35,5 +37,8 @@ typedef struct {
 const main_operation *main_operation_get(size_t i);
 const main_operation *main_operation_of(const char *workload);
 const main_operation *main_operation_in(const char *field);
+
+/* Is the field there for a broken scheme? */
+bool use_is_research(const char *field);
 
 #endif

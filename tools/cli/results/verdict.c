@@ -159,9 +159,14 @@ static bool is_reduction(const row *r)
     return is_operation(r, "redc");
 }
 
+static bool is_keygen(const row *r)
+{
+    return is_operation(r, "insecure-sike-keygen");
+}
+
 static bool is_kem(const row *r)
 {
-    return is_operation(r, "insecure-sike-keygen") || is_operation(r, "insecure-sike-encaps") ||
+    return is_keygen(r) || is_operation(r, "insecure-sike-encaps") ||
            is_operation(r, "insecure-sike-decaps");
 }
 
@@ -170,7 +175,7 @@ bool verdict_contest(contest *out, const core_result *core, const char *field, c
     static const struct {
         row_test *counts;
         size_t rows;
-    } parts[CONTEST_COUNT] = {{is_multiplication, 1}, {is_reduction, 1}, {is_kem, 3}};
+    } parts[] = {{is_multiplication, 1}, {is_reduction, 1}, {is_kem, 3}, {is_keygen, 1}};
     static const char scanning[] = "operand-scanning", karatsuba[] = "karatsuba-comba";
     row total;
     if (sum_rows(&total, core, field, parts[part].counts) != parts[part].rows)

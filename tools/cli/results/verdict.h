@@ -33,8 +33,15 @@ void verdict_describe(char *out, size_t size, const row *r);
  * operations", "whole operations", "Fp2 products" or "field arithmetic". False if there is none. */
 bool verdict_field_total(row *total, const core_result *core, const char *field);
 
-/* The published contest: operand-scanning against karatsuba-comba. */
-typedef enum { CONTEST_MULTIPLICATION, CONTEST_REDUCTION, CONTEST_KEM, CONTEST_COUNT } contest_part;
+/* The published contest: operand-scanning against karatsuba-comba. The paper has CONTEST_COUNT
+ * parts. Key generation alone is none of them, but it fits the budget where the KEM does not. */
+typedef enum {
+    CONTEST_MULTIPLICATION,
+    CONTEST_REDUCTION,
+    CONTEST_KEM,
+    CONTEST_KEYGEN
+} contest_part;
+#define CONTEST_COUNT CONTEST_KEYGEN
 
 typedef struct {
     outcome result;
