@@ -11,8 +11,8 @@
 
 static const char *const samples[] = {
     "tests/samples/results-v1.json", "tests/samples/results-v1-counted.csv",
-    "tests/samples/results-v1-mbedtls.json", "tests/samples/results-v1-mbedtls.csv",
-    "tests/samples/results-v1.csv"};
+    "tests/samples/results-v1.csv", "tests/samples/results-v1-mbedtls.json",
+    "tests/samples/results-v1-mbedtls.csv"};
 
 #define BYTES(literal) (const unsigned char *)(literal), sizeof(literal) - 1
 

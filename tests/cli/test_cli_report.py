@@ -2,12 +2,14 @@
 import csv
 import io
 import json
+import re
 import unittest
 
 from harness import SAMPLES, CommandTest
 
 JSON = (SAMPLES / "results-v1.json").read_text()
 CSV = (SAMPLES / "results-v1-counted.csv").read_text()
+WITH_MBEDTLS = (SAMPLES / "results-v1-mbedtls.csv").read_text()
 UNCOUNTED = (SAMPLES / "results-v1.csv").read_text()
 
 
@@ -29,6 +31,17 @@ def resaved(change, **dialect):
     return out.getvalue()
 
 
+def with_empty_new_columns(text):
+    """The columns that CSV lacks come before the three counts."""
+    header, *lines = text.splitlines()
+    new = WITH_MBEDTLS.splitlines()[0]
+    gap = "," * (new.count(",") - header.count(","))
+    return "".join([new + "\n", *(re.sub(r"(,\d+){3}$", rf"{gap}\g<0>\n", line) for line in lines)])
+
+
+REWRITTEN = with_empty_new_columns(CSV)
+
+
 def with_decimal_commas(rows):
     return [row[:7] + [cell.replace(".", ",") for cell in row[7:10]] + row[10:] for row in rows]
 
@@ -42,9 +55,12 @@ class Report(CommandTest):
         return self.run_command("report", "--csv", self.put("in", content)).stdout
 
     def test_the_released_samples_still_load(self):
-        self.assertEqual(self.as_csv(JSON), CSV)
-        self.assertEqual(self.as_csv(CSV), CSV)
-        self.assertEqual(self.as_csv(UNCOUNTED), CSV)
+        self.assertEqual(self.as_csv(JSON), REWRITTEN)
+        self.assertEqual(self.as_csv(CSV), REWRITTEN)
+        self.assertEqual(self.as_csv(UNCOUNTED), REWRITTEN)
+        self.assertEqual(self.as_csv(WITH_MBEDTLS), WITH_MBEDTLS)
+        self.assertEqual(self.as_csv((SAMPLES / "results-v1-mbedtls.json").read_text()),
+                         WITH_MBEDTLS)
         text = self.run_command("report", "--details", "-", input=JSON).stdout
         self.assert_plain_and_narrow(text)
         for part in ("under an emulator", "SIKE is broken", "paper, on M1"):
@@ -84,7 +100,7 @@ class Report(CommandTest):
                       ("\ufeff" + text).encode("utf-16-be"), text.replace("\n", "\r").rstrip()]
         for number, form in enumerate(forms):
             with self.subTest(number):
-                self.assertEqual(self.as_csv(form), CSV)
+                self.assertEqual(self.as_csv(form), REWRITTEN)
         self.assertIn("Zoë", self.as_csv(CSV.replace("Sample", "Zoë").encode("utf-16")))
 
     def test_damage_is_named_by_file_line_and_cause(self):

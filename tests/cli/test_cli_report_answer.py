@@ -53,7 +53,7 @@ class Answer(CommandTest):
         self.assertLessEqual(len(text.splitlines()), 70)
         self.assertRegex(text, r"\A +Pi 3 +Pi 4 +Orin\n")
         self.assertEqual(re.findall(f"^({'|'.join(USES)})", text, re.M), USES)
-        self.assertEqual(text.count("the built-in choice is right"), 3)
+        self.assertEqual(text.count("The built-in choice is right"), 3)
         self.assertNotIn("p434/mul", text)
 
         details = self.report(files, "--details")
