@@ -10,11 +10,11 @@
 
 #define OUTPUT_OPTION                                                                              \
     {                                                                                              \
-        "output", "FILE", "Write to FILE, and not to standard output.", false                      \
+        "output", "FILE", "Write to FILE, and not to standard output.", OPTION_ONCE                \
     }
 #define FORCE_OPTION                                                                               \
     {                                                                                              \
-        "force", NULL, "Replace FILE if it exists.", false                                         \
+        "force", NULL, "Replace FILE if it exists.", OPTION_ONCE                                   \
     }
 
 /* The one operand, which is "-" if there is none. */

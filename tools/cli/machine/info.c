@@ -12,9 +12,9 @@
 enum { JSON, PROFILE, STRATEGY };
 
 static const option options[] = {
-    [JSON] = {"json", NULL, "Give the answer as JSON.", false},
-    [PROFILE] = {"profile", "FILE", "Show the choices under this saved profile.", false},
-    [STRATEGY] = {"strategy", "NAME", "Show the choices with this strategy forced.", false},
+    [JSON] = {"json", NULL, "Give the answer as JSON.", OPTION_ONCE},
+    [PROFILE] = {"profile", "FILE", "Show the choices under this saved profile.", OPTION_ONCE},
+    [STRATEGY] = {"strategy", "NAME", "Show the choices with this strategy forced.", OPTION_ONCE},
 };
 
 static const struct {

@@ -10,10 +10,11 @@
 enum { JSON, PROFILE, STRATEGY, QUIET };
 
 static const option options[] = {
-    [JSON] = {"json", NULL, "Give the results as JSON.", false},
-    [PROFILE] = {"profile", "FILE", "Also test the choices of this saved profile.", false},
-    [STRATEGY] = {"strategy", "LIST", "Test only these strategies, separated by commas.", true},
-    [QUIET] = {"quiet", NULL, "Show no progress.", false},
+    [JSON] = {"json", NULL, "Give the results as JSON.", OPTION_ONCE},
+    [PROFILE] = {"profile", "FILE", "Also test the choices of this saved profile.", OPTION_ONCE},
+    [STRATEGY] = {"strategy", "LIST", "Test only these strategies, separated by commas.",
+                  OPTION_LIST},
+    [QUIET] = {"quiet", NULL, "Show no progress.", OPTION_ONCE},
 };
 
 /* Tests are by strategy, and the one for strategy 0 is of the profile's choices. */
