@@ -2,8 +2,9 @@
  * fake clock, which each workload moves on by its Cortex-A53 cycles in the model's record. This
  * file stands in for counter.c, workloads.c and yardstick.c, which the linker then leaves out. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "tests/cli/fake_root.h"
+#include "tests/support/test.h"
 #include "tools/cli/machine/counter.h"
 #include "tools/cli/measure/measure.h"
 #include "tools/cli/measure/plan.h"
@@ -59,9 +60,9 @@ double reference_seconds(void)
     return 1e-4;
 }
 
-void counter_open(counter *c, const char *sysfs, int cpu, const char *refusal)
+void counter_open(counter *c, const char *root, int cpu, const char *refusal)
 {
-    (void)sysfs, (void)cpu, (void)refusal;
+    (void)root, (void)cpu, (void)refusal;
     *c = (counter){.has_cycles = true};
 }
 
@@ -202,7 +203,7 @@ static results run_on(const uint32_t *midrs, size_t kinds, bool everything, doub
         if (everything || !record[i].w.whole || main_operation_of(record[i].name) != NULL)
             list[req.workload_count++] = &record[i].w;
     memset(req.strategies, true, sizeof req.strategies);
-    m = (machine){.root = root, .cpu_count = kinds};
+    m = (machine){.root = "/nonexistent", .cpu_count = kinds};
     for (unsigned i = 0; i < kinds; i++)
         m.cpus[i] = (machine_cpu){i, midrs[i], true};
     machine_group(&m);
@@ -280,10 +281,10 @@ static void so_do_two_kinds_of_core_that_slow(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST_WITH_ROOT(a_pi_3_measures_every_main_operation),
-        TEST_WITH_ROOT(so_does_one_at_half_speed_for_the_usable_schemes),
-        TEST_WITH_ROOT(so_does_one_that_gets_busy_after_the_plan_is_made),
-        TEST_WITH_ROOT(so_do_two_kinds_of_core_that_slow),
+        cmocka_unit_test(a_pi_3_measures_every_main_operation),
+        cmocka_unit_test(so_does_one_at_half_speed_for_the_usable_schemes),
+        cmocka_unit_test(so_does_one_that_gets_busy_after_the_plan_is_made),
+        cmocka_unit_test(so_do_two_kinds_of_core_that_slow),
     };
     return cmocka_run_group_tests(tests, read_record, NULL);
 }
