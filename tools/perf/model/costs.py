@@ -103,6 +103,8 @@ def only_strategies(workload: Workload, strategies: Sequence[str]) -> Workload:
 
 def run_count(workload: Workload) -> int:
     """Enough runs that the model's cold instruction cache hardly shows."""
+    if workload.name.endswith(("/sha256-1000", "/sha512-1000")):
+        return 20
     if workload.scheme:
         return 1
     if workload.name.endswith(("/ladder", "/fixed-base")):
