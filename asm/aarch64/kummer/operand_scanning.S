@@ -1,8 +1,9 @@
 // The operand-scanning strategy for the Kummer lines and X25519: products row by row. It takes the
 // fewest additions, which suits a core with fast multipliers, such as the Apple M1.
 //
-//      words_field.inc     the field arithmetic, its bounds, and the contracts of the macros here
-//      words_kernels.inc   the kernels
+//      words_field.inc             the field arithmetic, its bounds, and the macros' contracts
+//      words_kernels.inc           the kernels
+//      operand_scanning_step.inc   a faster step for their ladder
 
 #include "asm/aarch64/common/asm.inc"
 
@@ -31,6 +32,14 @@
         add_small_row PRODUCT + 2, LEFT, RIGHT + 2, ZERO
         add_small_row PRODUCT + 3, LEFT, RIGHT + 3, ZERO
 .endm
+
+// The longer step takes 2.5 KB more for each field, which a build for size does without.
+#if LIMB64_VERIFY_ONLY || defined(__OPTIMIZE_SIZE__)
+#define FOLDED_STEP 0
+#else
+#define FOLDED_STEP (PARAMETER(WORDS) == 4)
+#include "asm/aarch64/kummer/operand_scanning_step.inc"
+#endif
 
 #define EACH_FIELD_IF(F) LIMB64_BUILDS(F, OPERAND_SCANNING)
 #define EACH_FIELD_FILE "asm/aarch64/kummer/words_kernels.inc"

@@ -274,11 +274,25 @@ end_function \name
         store   \from, WORDS, x28, \part * WORDS
 .endm
 
-// LEFT = the tight value in the first slot if word `flag` of the frame is 0, else in the second.
+// LEFT = the tight value in the first slot if word `flag` of the frame is even, else in the second.
 // Reads both. Clobbers RIGHT and x28.
 .macro  get_either flag, zero_slot, other_slot
         ldr     x28, SLOT(\flag)
         get_factors \zero_slot, \other_slot
-        cmp     x28, #0
+        tst     x28, #1
         select_limbs LEFT, LEFT, RIGHT, WORDS, eq
+.endm
+
+// Moves a ladder's STEP down by one. Bit 0 of LAST_BIT becomes that bit of the scalar, and bit 0 of
+// BIT_CHANGED tells whether it differs from the one before.
+// Clobbers `spare` to `spare` + 3.
+.macro  take_scalar_bit spare
+        load    \spare, 3, sp, SCALAR                           // and STEP and LAST_BIT
+        OP(sub X(\spare + 1), X(\spare + 1), #1)
+        OP(str X(\spare + 1), AT(sp, 8 * STEP))
+        OP(lsr X(\spare + 3), X(\spare + 1), #6)
+        OP(ldr X(\spare), [X(\spare), X(\spare + 3), lsl #3])
+        OP(lsr X(\spare + 1), X(\spare), X(\spare + 1))
+        OP(eor X(\spare + 2), X(\spare + 2), X(\spare + 1))
+        store   \spare + 1, 2, sp, LAST_BIT                     // and BIT_CHANGED
 .endm

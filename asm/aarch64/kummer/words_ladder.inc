@@ -14,7 +14,8 @@
 //      s, t        B P^2, A M^2                        P^2, M^2, with e = s - t
 //      new double  (b (s + t)^2 : a (s - t)^2)         (s t : e (s + a24 e))
 //
-// Every slot holds a tight value, except HELD.
+// Every slot holds a tight value, except HELD. The step below is the short one, which calls its
+// products. Where FOLDED_STEP is 1, that of operand_scanning_step.inc takes its place.
 
         .set    SCALAR, LOCALS
         .set    STEP, SCALAR + 1
@@ -29,7 +30,11 @@
         .set    SQUARE_Z, ROOT_X + WORDS
         .set    HELD, SQUARE_Z + WORDS          // loose
 
+#if FOLDED_STEP
+tight_kernel SYMBOL(ladder), HELD + LOOSE + FOLD_CONSTANTS
+#else
 tight_kernel SYMBOL(ladder), HELD + LOOSE
+#endif
         str     x1, SLOT(SCALAR)
         str     xzr, SLOT(LAST_BIT)
 
@@ -47,16 +52,16 @@ tight_kernel SYMBOL(ladder), HELD + LOOSE
 
         // A step doubles the sum exactly if its bit differs from the one before.
         mov     x0, #BITS
-1:      sub     x0, x0, #1
-        ldr     x1, SLOT(SCALAR)
-        ldr     x2, SLOT(LAST_BIT)
-        lsr     x3, x0, #6
-        ldr     x1, [x1, x3, lsl #3]
-        lsr     x1, x1, x0
-        and     x1, x1, #1
-        eor     x2, x2, x1
         str     x0, SLOT(STEP)
-        stp     x1, x2, SLOT(LAST_BIT)
+
+#if FOLDED_STEP && PARAMETER(IS_LINE)
+        folded_line_start
+1:      folded_line_step
+#elif FOLDED_STEP
+        folded_x25519_start
+1:      folded_x25519_step
+#else
+1:      take_scalar_bit 0
 
         // The sum has the longest chain of products, so it starts first.
 #if PARAMETER(IS_LINE)
@@ -133,9 +138,10 @@ tight_kernel SYMBOL(ladder), HELD + LOOSE
         tight_butterfly PRODUCT, ROW
         put_tight RIGHT, SUM_PLUS
         put_tight LEFT, SUM_MINUS
+#endif
 
-        ldr     x0, SLOT(STEP)
-        cbnz    x0, 1b
+        ldr     x28, SLOT(STEP)
+        cbnz    x28, 1b
 
         // (2x : 2z) of the double, or after a last bit of 1 of the sum.
 2:      get_either LAST_BIT, DOUBLE_PLUS, SUM_PLUS
