@@ -1,10 +1,11 @@
 """What `limb64 report` shows first, as text and as a page. All figures here are made up."""
 import json
 import re
+import unicodedata
 import unittest
 from xml.etree import ElementTree
 
-from boards import board
+from boards import CORES, board
 from harness import SAMPLES, CommandTest
 
 RELEASED = (SAMPLES / "results-v1.json").read_text()
@@ -53,13 +54,40 @@ class Answer(CommandTest):
         self.assertLessEqual(len(text.splitlines()), 70)
         self.assertRegex(text, r"\A +Pi 3 +Pi 4 +Orin\n")
         self.assertEqual(re.findall(f"^({'|'.join(USES)})", text, re.M), USES)
-        self.assertEqual(text.count("The built-in choice is right"), 3)
+        self.assertEqual(text.count("  To do:  "), 3)
+        self.assertRegex(text, r"Orin: .*\n(.+\n)+  Contest: scanning by \d+%, in the KEM of p434")
         self.assertNotIn("p434/mul", text)
 
         details = self.report(files, "--details")
         self.assert_plain_and_narrow(details)
-        self.assertTrue(details.startswith(text))
+        self.assertTrue(details.endswith(text))
         self.assertLess(details.index("bls12_381/mul"), details.index("p434/mul"))
+
+    def test_one_board_is_shown_as_compare_shows_it(self):
+        text = self.report([board("Pi 4", "a72")])
+        self.assert_plain_and_narrow(text)
+        self.assertLessEqual(len(text.splitlines()), 70)
+        self.assertRegex(text, r"X25519 key exchange +[\d.]+ us +20x +neon +#")
+
+    def test_times_gains_and_advice(self):
+        files = [one_workload("Kept", "cycles", {"neon": 150000, "portable": 6e5}, mbedtls=3e6),
+                 one_workload("Saved", "ns", {"neon": 50000, "karatsuba-comba": 40000}),
+                 one_workload("Short", "ns", {"neon": 2e6, "portable": 3e6}, samples=2)]
+        text = self.report(files)
+        self.assertRegex(text, r"X25519 key exchange +100 us +20x +40.0 us\+ +2.00 ms\?\n")
+        self.assertRegex(" ".join(text.split()),
+                         r"Kept: Cortex-A72 Fastest: neon\. To do: The built-in.* "
+                         r"Saved: Cortex-A72 Fastest: karatsuba-comba\. To do: Save.* by 20%.* "
+                         r"--save.* Short: Cortex-A72 To do: Measure again")
+
+        page = self.page(files)
+        self.assertEqual([words(cell) for cell in page.findall("table/tbody/tr/td")], [
+            "Kept Cortex-A72 100 \u00b5s neon 20x Mbed TLS",
+            "Saved Cortex-A72 40.0 \u00b5s karatsuba-comba gains 20%",
+            "Short Cortex-A72 2.00 ms neon undecided"])
+        self.assertEqual(bars(page.find("table")), [5, 2, 100])
+        self.assertEqual(["--save" in words(card) for card in page.find("div")],
+                         [False, True, False])
 
     def test_a_strategy_that_leaks_is_not_the_answer(self):
         files = [one_workload(label, "ns", {"neon": 900, "karatsuba-comba": 500}, "a53")
@@ -106,6 +134,14 @@ class Answer(CommandTest):
             page = self.page(some)
             self.assertTrue(words(page.find("table/thead/tr/th")).startswith(label))
             self.assertIn("<img src=x>", words(page))
+
+    def test_any_labels_and_any_number_of_boards_fit_80_columns(self):
+        labels = ["W" * 127, "\u5b9f\u9a13\u5ba4" * 14, "Zo\u00eb's " * 15, "", "x"]
+        text = self.report([board(label, model) for label, model in zip(labels, CORES)])
+        for line in text.splitlines():
+            self.assertLess(sum(1 + (unicodedata.east_asian_width(c) == "W") for c in line), 80)
+        self.assertEqual([line.count("x ") + 1 for line in text.splitlines()
+                          if line.startswith("  X25519 key")], [3, 2])
 
     def test_fields_and_strategies_of_a_later_release(self):
         medians = {f"later-{i}": 100 + 10 * i for i in range(12)}

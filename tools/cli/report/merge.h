@@ -48,7 +48,11 @@ typedef struct {
 /* Moves to the next field, in the order of their uses. `field` starts zeroed. */
 bool merge_next_field(merged_field *field, const merged *m);
 
-/* Each takes a `merged`. They print the answer, the tables behind it, and a page with both. */
+/* The answer as text. With `details` it gives every warning in full, however long that gets. */
+void merge_print_answer(FILE *out, const merged *m, bool details);
+
+/* Each takes a `merged`. They print the answer; the tables behind it and then the answer, which
+ * so stays on the screen; and a page with both. */
 output_printer merge_print_text, merge_print_details, merge_print_html;
 
 /* Is this a page that merge_print_html wrote? */

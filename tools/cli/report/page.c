@@ -58,8 +58,8 @@ static void print_card(FILE *out, const merged *m, size_t index, topic_range top
     html(out, "<div class=\"box b%zu\">", index % PAGE_COLOURS);
     page_board(out, m, index);
     print_range_over_mbedtls(out, core, topics);
-    html(out, "<p><span class=\"tag%s\">To do</span> %s", what.kind == ADVICE_KEEP ? "" : " warned",
-         what.text);
+    html(out, "<p><span class=\"tag%s\"><b>To do</b></span> %s",
+         what.kind == ADVICE_KEEP ? "" : " warned", what.text);
     if (what.kind == ADVICE_SAVE)
         html(out, " On the board, run: <code>%s</code>", MERGE_SAVE_COMMAND);
     html(out, "</p>\n");
@@ -112,12 +112,12 @@ static ruler ruler_for(const results *all, const topic *t)
 static void print_tags(FILE *out, const overview_line *line)
 {
     if (line->over_mbedtls > 0)
-        html(out, "<span class=\"tag%s\">%s Mbed TLS</span> ",
+        html(out, "<span class=\"tag%s\"><b>%s</b> Mbed TLS</span> ",
              line->over_mbedtls < 1 ? " warned" : "", overview_over_mbedtls(line).s);
     if (line->unsure)
         html(out, "<span class=\"tag warned\">undecided</span>");
     else if (line->verdict.gain > 0)
-        html(out, "<span class=\"tag warned\">gains %s</span>", overview_gain(line).s);
+        html(out, "<span class=\"tag warned\">gains <b>%s</b></span>", overview_gain(line).s);
     if (line->held_back)
         html(out, "<small>A faster one can leak secrets.</small>");
 }

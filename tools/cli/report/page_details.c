@@ -168,7 +168,8 @@ static void print_table(FILE *out, const merged *m, const merged_field *field)
 
 void page_contest(FILE *out, const merged *m)
 {
-    static const char *const titles[] = {"Board", "Field", "Multiplication", "Reduction", "KEM"};
+    static const char *const titles[] = {"Field", "Multiplication", "Reduction", "KEM",
+                                         "Keygen alone"};
     bool any = false;
     for (size_t c = 0; c < m->all->count; c++)
         any |= verdict_has_contest(&m->all->cores[c], NULL);
@@ -181,19 +182,24 @@ void page_contest(FILE *out, const merged *m)
     open_table(out, titles, COUNT_OF(titles));
     for (size_t c = 0; c < m->all->count; c++) {
         const core_result *core = &m->all->cores[c];
+        if (!verdict_has_contest(core, NULL))
+            continue;
+        html(out, "</tr>\n<tr><th colspan=\"%zu\">", COUNT_OF(titles));
+        page_board(out, m, c);
+        html(out, "</th>");
         for (size_t i = 0; i < core->row_count; i++) {
             const char *field = core->rows[i].field;
             if (!results_starts_field(core, i) || !verdict_has_contest(core, field))
                 continue;
-            next_line(out, m, c);
-            html(out, "<td>%s</td>", field);
-            for (contest_part part = 0; part < CONTEST_COUNT; part++)
+            html(out, "</tr>\n<tr><td>%s</td>", field);
+            for (contest_part part = 0; part <= CONTEST_KEYGEN; part++)
                 html(out, "<td>%s</td>", verdict_contest_cell(core, field, part).s);
         }
     }
-    html(out, "</tr>\n<tr><th>The paper, on an M1</th><th>all</th>");
+    html(out, "</tr>\n<tr><th>The paper, on an M1</th>");
     for (contest_part part = 0; part < CONTEST_COUNT; part++)
         html(out, "<th>%s</th>", contest_paper_m1[part]);
+    html(out, "<th>-</th>");
     close_table(out);
     html(out, "</details>\n");
 }

@@ -20,12 +20,12 @@ static const char text[] =
     "small, .soft { color: var(--soft) } .warned { color: var(--alert) }\n"
     "code { display: block; margin-top: .2rem } summary { cursor: pointer }\n"
     ".core { display: block }\n"
-    ".tag { display: inline-block; padding: 0 .4em; border-radius: .4em; font-size: .8rem;\n"
-    "  font-weight: 600; color: var(--good); background: var(--good-back) }\n"
+    ".tag { display: inline-block; padding: 0 .3em; border-radius: .4em; font-size: .75rem;\n"
+    "  color: var(--good); background: var(--good-back) }\n"
     ".tag.warned { color: var(--alert); background: var(--alert-back) }\n"
     ".box { background: var(--card); border: 1px solid var(--rule); border-radius: .5rem }\n"
     ".cards { display: grid; gap: .6rem; margin: 1rem 0;\n"
-    "  grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)) }\n"
+    "  grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr)) }\n"
     ".cards > div { padding: .6rem .9rem; border-left: .3rem solid var(--board) }\n"
     ".cards p { margin: .3rem 0; font-size: .9rem } .cards details { font-size: .85rem }\n"
     ".cards .core, figure .core { display: inline-block }\n"
@@ -42,7 +42,7 @@ static const char text[] =
 static const char uses[] =
     ".use, .use tbody { display: block }\n"
     ".use thead { display: block; position: sticky; top: 0; z-index: 1; background: var(--card);\n"
-    "  border-radius: .5rem .5rem 0 0 }\n"
+    "  border-radius: .5rem .5rem 0 0; box-shadow: 0 1px var(--rule) }\n"
     ".use tr { display: grid; gap: .2rem .6rem; padding: .55rem .7rem;\n"
     "  grid-template-columns: repeat(var(--boards), minmax(0, 1fr)) }\n"
     ".use tbody tr { border-top: 1px solid var(--rule); break-inside: avoid }\n"
@@ -76,7 +76,7 @@ static const char details[] =
     ".wide table { border-collapse: collapse; font-size: .85rem }\n"
     ".wide th, .wide td { padding: .25rem .6rem; vertical-align: top;\n"
     "  border-bottom: 1px solid var(--rule) } .wide th:not(.n) { text-align: left }\n"
-    ".wide td:not(.n) { min-width: 8rem } td.lead { background: var(--good-back) }\n";
+    ".wide td:not(.n) { min-width: 6rem } td.lead { background: var(--good-back) }\n";
 
 /* In rem: the page at its widest, its margins, a row's title, and a board's column. */
 enum { PAGE = 76, MARGINS = 3, TITLE = 20, ROOMY_COLUMN = 10, NARROW_COLUMN = 6 };

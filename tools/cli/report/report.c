@@ -10,10 +10,10 @@
 enum { DETAILS, HTML, CSV, FORCE };
 
 static const option options[] = {
-    [DETAILS] = {"details", NULL, "Also show every workload under every strategy.", false},
-    [HTML] = {"html", "FILE", "Also write a self-contained page with charts to FILE.", false},
-    [CSV] = {"csv", NULL, "Give every figure as CSV.", false},
-    [FORCE] = {"force", NULL, "Replace FILE even if it is not an earlier page.", false},
+    [DETAILS] = {"details", NULL, "Also show every workload under every strategy.", OPTION_ONCE},
+    [HTML] = {"html", "FILE", "Also write a self-contained page with charts to FILE.", OPTION_ONCE},
+    [CSV] = {"csv", NULL, "Give every figure as CSV.", OPTION_ONCE},
+    [FORCE] = {"force", NULL, "Replace FILE even if it is not an earlier page.", OPTION_ONCE},
 };
 
 static bool read_one(results *all, const char *path)
@@ -84,11 +84,12 @@ static int run(const arguments *args)
         status = outputs_close(outs, COUNT_OF(outs), gather(&table, &all, args));
 
     if (status == STATUS_OK && !outputs_take_standard(outs, COUNT_OF(outs))) {
-        merge_print_text(stdout, &table);
         if (args->values[DETAILS] != NULL)
             merge_print_details(stdout, &table);
-        else if (page == NULL)
-            announce("For every workload add --details, and for a page with charts --html FILE.");
+        else
+            merge_print_text(stdout, &table);
+        if (page == NULL)
+            announce("For a page with charts, add --html FILE.");
     }
     if (status == STATUS_OK && outs[0].place == OUTPUT_FILE)
         announce("Wrote %s.", page);

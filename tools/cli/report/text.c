@@ -4,10 +4,11 @@
 
 #include "tools/cli/report/columns.h"
 #include "tools/cli/report/merge.h"
+#include "tools/cli/results/answer.h"
 #include "tools/cli/results/overview.h"
 
 /* A cell has a time, a mark, and the speed beside Mbed TLS. */
-enum { TITLE_COLUMNS = 31, TIME_COLUMNS = 10, RATIO_COLUMNS = 4, CELL_COLUMNS = 16 };
+enum { TITLE_COLUMNS = 31, TIME_COLUMNS = 10, RATIO_COLUMNS = 5, CELL_COLUMNS = 16 };
 enum { BOARDS_PER_TABLE = (TEXT_COLUMNS - TITLE_COLUMNS) / CELL_COLUMNS };
 
 typedef struct {
@@ -47,8 +48,8 @@ static void add_cell(report *r, table_line *line, const core_result *core, const
     }
     const bool gains = !found.unsure && found.verdict.gain > 0;
     columns_add(line, overview_time(&found, !r->look.blocks).s, TIME_COLUMNS, ALIGN_RIGHT);
-    text_append(line->text, sizeof line->text, "%c ", found.unsure ? '?' : gains ? '+' : ' ');
-    columns_add(line, overview_over_mbedtls(&found).s, RATIO_COLUMNS, ALIGN_RIGHT);
+    text_append(line->text, sizeof line->text, "%c", found.unsure ? '?' : gains ? '+' : ' ');
+    columns_add(line, overview_over_mbedtls(&found).s, RATIO_COLUMNS, ALIGN_LEFT);
     r->has_ratio |= found.over_mbedtls > 0;
     r->has_gain |= gains;
     r->has_unsure |= found.unsure;
@@ -111,25 +112,27 @@ typedef struct {
     char names[400];
 } winnings;
 
+/* Broken schemes count only if there are no others. */
 static winnings won_by(const report *r, const core_result *core, const char *strategy)
 {
     winnings won = {0, ""};
     const char *last = "";
     overview_line line;
     for (const topic *t = r->topics; t < r->topics + r->topic_count; t++) {
+        if (t->use == USE_RESEARCH && r->topics->use != USE_RESEARCH)
+            break;
         if (!overview_line_of(&line, core, t) || line.unsure ||
             strcmp(line.best->strategy, strategy) != 0)
             continue;
-        const char *name = t->use == USE_RESEARCH ? "research" : t->name;
         won.count++;
-        if (strcmp(name, last) != 0)
-            text_list(won.names, sizeof won.names, name);
-        last = name;
+        if (strcmp(t->name, last) != 0)
+            text_list(won.names, sizeof won.names, t->name);
+        last = t->name;
     }
     return won;
 }
 
-/* "neon, but scalar for SHA-3, Jubjub; pmull for research" */
+/* "neon, but scalar for SHA-3, Jubjub; karatsuba-comba for P-384" */
 static void print_strategies(const report *r, const core_result *core)
 {
     const strategy_list *all = &r->m->strategies;
@@ -150,20 +153,19 @@ static void print_strategies(const report *r, const core_result *core)
     paragraph(r->out, "  Fastest: ", "%s%s.", all->names[most], others);
 }
 
+/* The largest part of it that was measured, on the first field that has that part. */
 static void print_contest(const report *r, const core_result *core)
 {
-    for (size_t i = 0; i < core->row_count; i++) {
-        const char *field = core->rows[i].field;
-        char parts[200] = "", part[64];
-        contest c;
-        for (contest_part p = 0; p < CONTEST_COUNT && results_starts_field(core, i); p++) {
-            text_format(part, sizeof part, "%s: %s", contest_titles[p],
-                        verdict_contest_cell(core, field, p).s);
-            if (verdict_contest(&c, core, field, p))
-                text_list(parts, sizeof parts, part);
-        }
-        if (*parts != '\0') {
-            paragraph(r->out, "  Contest: ", "on %s, %s.", field, parts);
+    static const contest_part parts[] = {CONTEST_KEM, CONTEST_KEYGEN, CONTEST_MULTIPLICATION,
+                                         CONTEST_REDUCTION};
+    contest c;
+    for (const contest_part *part = parts; part < parts + COUNT_OF(parts); part++) {
+        for (const row *w = core->rows; w < core->rows + core->row_count; w++) {
+            if (!use_is_research(w->field) || !verdict_contest(&c, core, w->field, *part))
+                continue;
+            paragraph(r->out, "  Contest: ", "%s, in the %s of %s.",
+                      verdict_contest_cell(core, w->field, *part).s,
+                      *part < CONTEST_COUNT ? contest_titles[*part] : "key generation", w->field);
             return;
         }
     }
@@ -193,9 +195,8 @@ static void print_board(const report *r, size_t index)
         paragraph(r->out, "           ", "On the board, run: %s", MERGE_SAVE_COMMAND);
 }
 
-void merge_print_text(FILE *out, const void *data)
+static void print_side_by_side(FILE *out, const merged *m)
 {
-    const merged *m = data;
     report r = {.out = out, .look = style_of(out), .m = m};
     topic *topics = overview_topics(&r.topic_count, m->all->cores, m->all->count);
     bool has_contest = false;
@@ -205,8 +206,25 @@ void merge_print_text(FILE *out, const void *data)
         has_contest |= verdict_has_contest(&m->all->cores[c], NULL);
     if (has_contest)
         paragraph(out, "",
-                  "The contest is the paper's, of operand-scanning against karatsuba-comba.");
+                  "The contest is the paper's, of operand-scanning against karatsuba-comba. On "
+                  "the paper's M1, the KEM went to %s.",
+                  contest_paper_m1[CONTEST_KEM]);
     for (size_t c = 0; c < m->all->count; c++)
         print_board(&r, c);
     free(topics);
+}
+
+void merge_print_answer(FILE *out, const merged *m, bool details)
+{
+    const answer_options how = {.details = details,
+                                .to_save = "On the board, run: " MERGE_SAVE_COMMAND};
+    if (m->all->count == 1)
+        answer_print(out, m->all->cores, &how);
+    else
+        print_side_by_side(out, m);
+}
+
+void merge_print_text(FILE *out, const void *data)
+{
+    merge_print_answer(out, data, false);
 }

@@ -119,7 +119,7 @@ void merge_print_details(FILE *out, const void *data)
     const merged *m = data;
     const results *all = m->all;
     style look = style_of(out);
-    fprintf(out, "\n%s== Boards%s\n", look.bold, look.plain);
+    fprintf(out, "%s== Boards%s\n", look.bold, look.plain);
     for (size_t c = 0; c < all->count; c++) {
         const origin *from = &all->cores[c].from;
         print_title(out, m, c);
@@ -153,4 +153,6 @@ void merge_print_details(FILE *out, const void *data)
         fputc('\n', out);
         paragraph(out, "", "%s", results_broken_notice(all));
     }
+    fprintf(out, "\n%s== The answer%s\n\n", look.bold, look.plain);
+    merge_print_answer(out, m, true);
 }
