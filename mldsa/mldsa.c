@@ -4,6 +4,7 @@
 #include "core/secret/guard.h"
 
 #define MODULE(name) limb64_mldsa_##name
+#define MODULE_WITHOUT_MASKS
 #include "core/secret/key_calls_impl.h"
 
 #define KEY LIMB64_PRIVATE(key)
@@ -44,8 +45,9 @@ static int sign(const limb64_mldsa_context *ctx, unsigned char *sig,
 
     if (f_rng && f_rng(p_rng, rnd, sizeof rnd) != 0)
         return LIMB64_ERR_RANDOM_FAILED;
-    const size_t candidates = limb64_mldsa_scheme_of(ctx)->sign(sig, ctx->KEY, message, rnd);
-    return candidates != 0 ? 0 : LIMB64_ERR_INVALID_KEY;
+    const limb64_mldsa_effort effort =
+        limb64_mldsa_scheme_of(ctx)->sign(sig, ctx->KEY, message, rnd);
+    return effort.candidates != 0 ? 0 : LIMB64_ERR_INVALID_KEY;
 }
 
 int limb64_mldsa_sign(const limb64_mldsa_context *ctx, const unsigned char *context,

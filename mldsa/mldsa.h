@@ -19,6 +19,10 @@ enum {
  * w1. The commitment's hash, c-tilde, has lambda / 4 bytes. */
 typedef struct {
     uint8_t k, l, eta, tau, omega, z_bits, w1_bits, commitment_bytes;
+
+    /* NULL in every set of the standard. A test of timing gives all of its keys this rho, since the
+     * time to sample the matrix depends on that. */
+    const unsigned char *shared_rho;
 } limb64_mldsa_set;
 
 static inline size_t mldsa_public_key_bytes(const limb64_mldsa_set *set)
@@ -68,9 +72,9 @@ void limb64_mldsa_represent(unsigned char mu[MLDSA_HASH_BYTES],
 /* The polynomials of `room` for deriving a public key or verifying: a vector, and rows of A. */
 #define MLDSA_ROOM(l) ((l) + MLDSA_ROWS_AT_ONCE * (l))
 
-/* Those for signing: all of A, four vectors, two polynomials, and the bytes of y, w1 and h. */
+/* Those for signing: all of A, three vectors, and the bytes of y and w1. */
 #define MLDSA_SIGN_ROOM(k, l, z_bits, w1_bits)                                                     \
-    ((k) * (l) + 2 * (k) + (l) + 2 + ((l) * (z_bits) + (k) * (w1_bits) + (k) + 31) / 32)
+    ((k) * (l) + 2 * (k) + (l) + ((l) * (z_bits) + (k) * (w1_bits) + 31) / 32)
 
 /* Fills in a stored key from the seed, which may be its own. */
 void limb64_mldsa_generate(const limb64_mldsa_set *set, limb64_mldsa_secret *key,
@@ -82,11 +86,18 @@ bool limb64_mldsa_decode_key(const limb64_mldsa_set *set, limb64_mldsa_secret *k
 void limb64_mldsa_encode_key(const limb64_mldsa_set *set, unsigned char *buf,
                              const limb64_mldsa_secret *key);
 
-/* Returns the count of candidates that it took, or 0 having written nothing. `rnd` has 32 bytes. */
-size_t limb64_mldsa_make_signature(const limb64_mldsa_set *set, unsigned char *sig,
-                                   const limb64_mldsa_secret *key,
-                                   const limb64_mldsa_message *message, const unsigned char *rnd,
-                                   limb64_mldsa_poly *room);
+/* What the time of a signature depends on. The public calls' workloads choose their inputs by it.
+ */
+typedef struct {
+    uint32_t candidates;
+    uint32_t hinted; /* those whose responses passed, so that their hints were made */
+} limb64_mldsa_effort;
+
+/* `rnd` has 32 bytes. If no candidate passes, it writes nothing and gives an effort of 0. */
+limb64_mldsa_effort limb64_mldsa_make_signature(const limb64_mldsa_set *set, unsigned char *sig,
+                                                const limb64_mldsa_secret *key,
+                                                const limb64_mldsa_message *message,
+                                                const unsigned char *rnd, limb64_mldsa_poly *room);
 
 /* Returns what limb64_mldsa_verify does. */
 int limb64_mldsa_check_signature(const limb64_mldsa_set *set, const unsigned char *public_key,
@@ -97,8 +108,8 @@ int limb64_mldsa_check_signature(const limb64_mldsa_set *set, const unsigned cha
 typedef struct {
     limb64_key_type key;
     size_t signature_size, sign_stack;
-    size_t (*sign)(unsigned char *sig, const void *key, const limb64_mldsa_message *message,
-                   const unsigned char *rnd);
+    limb64_mldsa_effort (*sign)(unsigned char *sig, const void *key,
+                                const limb64_mldsa_message *message, const unsigned char *rnd);
     int (*verify)(const unsigned char *public_key, const limb64_mldsa_message *message,
                   const unsigned char *sig);
 } limb64_mldsa_scheme;

@@ -8,6 +8,9 @@
 
 enum { N = MLDSA_N, SEED = MLDSA_SEED_BYTES, HASH = MLDSA_HASH_BYTES, T0_TOP = 1 << (MLDSA_D - 1) };
 
+_Static_assert(2 * sizeof(limb64_mldsa_small) + sizeof(limb64_mldsa_small) / 4 <= 2 * sizeof(poly),
+               "s1 and s2 fit in the room, as l >= 4 and k <= l + 1");
+
 static size_t small_bits(const limb64_mldsa_set *set)
 {
     return set->eta == 2 ? 3 : 4;
@@ -57,19 +60,19 @@ void limb64_mldsa_generate(const limb64_mldsa_set *set, limb64_mldsa_secret *key
     const mldsa_strategy kernels = mldsa_current();
     const unsigned char shape[] = {set->k, set->l};
     unsigned char seeds[SEED + HASH + SEED];
-    int8_t *s1 = (int8_t *)room, *s2 = s1 + (size_t)set->l * N;
+    limb64_mldsa_small *s1 = (limb64_mldsa_small *)room, *s2 = s1 + set->l;
 
     limb64_read_once(key->seed, seed, SEED);
     limb64_mldsa_hash(seeds, sizeof seeds, key->seed, SEED, shape, sizeof shape);
-    limb64_memcpy(public_key_of(set, key), seeds, SEED);
+    limb64_memcpy(public_key_of(set, key), set->shared_rho ? set->shared_rho : seeds, SEED);
     limb64_memcpy(key->signing_seed, seeds + SEED + HASH, SEED);
     limb64_mldsa_sample_small(kernels, s1, (size_t)set->l + set->k, seeds + SEED, set->eta);
     for (size_t i = 0; i < set->k; i++) {
         if (i < set->l)
-            limb64_memcpy(key->rows[i].s1, s1 + i * N, N);
+            limb64_memcpy(key->rows[i].s1, &s1[i], N);
         else
             limb64_memset(key->rows[i].s1, 0, N);
-        limb64_memcpy(key->rows[i].s2, s2 + i * N, N);
+        limb64_memcpy(key->rows[i].s2, &s2[i], N);
     }
     derive(set, kernels, key, room);
 }

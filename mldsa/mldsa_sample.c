@@ -32,7 +32,7 @@ static void start_lane(streams *s)
     s->input[s->seed_len] = (unsigned char)s->nonce;
     s->input[s->seed_len + 1] = (unsigned char)(s->nonce >> 8);
     limb64_sponge_start_block(&s->states[s->running], s->kind, s->input, s->seed_len + 2);
-    s->lanes[s->running++] = (lane){s->started++, 0, s->next};
+    s->lanes[s->running++] = (lane){s->started++, 0, 0, s->next};
 
     if (++s->nonce % BYTE_VALUES == s->columns)
         s->nonce += BYTE_VALUES - s->columns;
@@ -109,26 +109,26 @@ poly *limb64_mldsa_matrix_row_var(limb64_mldsa_matrix *matrix)
 
 #if LIMB64_WITH_MLDSA_SIGN
 
-/* A rejected half byte is independent of those that are kept. */
+/* A rejected half byte is independent of those that are kept. One block is enough for half of the
+ * streams with eta = 2, but all take two, so that nearly every key takes the same time. */
 static bool take_small(const streams *s, lane *to, const unsigned char *block)
 {
-    int8_t values[MLDSA_SMALL_CANDIDATES], kept[MLDSA_SMALL_CANDIDATES];
+    limb64_mldsa_small *small = to->out;
+    int8_t values[MLDSA_SMALL_CANDIDATES];
     unsigned char accepted[MLDSA_SMALL_CANDIDATES / 8];
 
     MLDSA_KERNEL(s->kernels, candidates)(values, accepted, block, s->parameter);
     LIMB64_DECLASSIFY(accepted, sizeof accepted);
-    const size_t count =
-        smaller(MLDSA_KERNEL(s->kernels, select_var)(kept, values, accepted), MLDSA_N - to->filled);
-    limb64_memcpy((int8_t *)to->out + to->filled, kept, count);
-    to->filled += count;
-    return to->filled == MLDSA_N;
+    to->filled += MLDSA_KERNEL(s->kernels, select_var)(small->c + to->filled, values, accepted);
+    to->filled = smaller(to->filled, MLDSA_N);
+    return ++to->blocks >= 2 && to->filled == MLDSA_N;
 }
 
-void limb64_mldsa_sample_small(mldsa_strategy kernels, int8_t *out, size_t count,
+void limb64_mldsa_sample_small(mldsa_strategy kernels, limb64_mldsa_small *out, size_t count,
                                const unsigned char seed[MLDSA_HASH_BYTES], size_t eta)
 {
     streams s;
-    start(&s, LIMB64_SHAKE256, seed, MLDSA_HASH_BYTES, out, MLDSA_N, count);
+    start(&s, LIMB64_SHAKE256, seed, MLDSA_HASH_BYTES, out, sizeof *out, count);
     s.take = take_small;
     s.parameter = eta;
     s.kernels = kernels;
@@ -155,10 +155,12 @@ void limb64_mldsa_sample_mask(unsigned char *out, size_t count, size_t len,
 
 #endif
 
-/* A byte that is kept is uniform from 0 to i, whatever was rejected before it. */
+/* A byte that is kept is uniform from 0 to i, whatever was rejected before it. It looks at more
+ * bytes than nearly any challenge needs, so that nearly all take the same time. */
 uint64_t limb64_mldsa_sample_places(unsigned char places[MLDSA_PLACES], size_t tau,
                                     const unsigned char *commitment, size_t len)
 {
+    enum { SPARE_BYTES = 24 };
     limb64_keccak_state state;
 
     limb64_memset(places, 0, MLDSA_PLACES);
@@ -166,14 +168,15 @@ uint64_t limb64_mldsa_sample_places(unsigned char places[MLDSA_PLACES], size_t t
     limb64_keccak_permute(&state);
     const uint64_t signs = limb64_keccak_lane(state.lanes[0]);
 
-    for (size_t n = 0, at = sizeof signs; n < tau; at++) {
+    for (size_t n = 0, at = sizeof signs, seen = 0; seen < tau + SPARE_BYTES || n < tau;
+         at++, seen++) {
         if (at == LIMB64_SHAKE256_RATE) {
             limb64_keccak_permute(&state);
             at = 0;
         }
         const uint64_t i = MLDSA_N - tau + n;
         places[n] = state.bytes[at];
-        n += limb64_passed((state.bytes[at] - i - 1) >> 63);
+        n += limb64_passed(((state.bytes[at] - i - 1) & (i - MLDSA_N)) >> 63);
     }
     return signs;
 }

@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    size_t number, filled;
+    size_t number, blocks, filled;
     void *out;
 } limb64_mldsa_lane;
 
@@ -58,16 +58,21 @@ void limb64_mldsa_matrix_start(limb64_mldsa_matrix *matrix, mldsa_strategy kerne
 /* The row is the caller's, to change too, until the ring comes round to it. */
 poly *limb64_mldsa_matrix_row_var(limb64_mldsa_matrix *matrix);
 
-/* ExpandS: `count` polynomials of 256 bytes. Its time shows only which half bytes were rejected. */
-void limb64_mldsa_sample_small(mldsa_strategy kernels, int8_t *out, size_t count,
+/* Room for a polynomial of ExpandS, and for what its last block has too many. */
+typedef struct {
+    int8_t c[MLDSA_N + MLDSA_SMALL_CANDIDATES];
+} limb64_mldsa_small;
+
+/* ExpandS. Only which half bytes were rejected steers it. */
+void limb64_mldsa_sample_small(mldsa_strategy kernels, limb64_mldsa_small *out, size_t count,
                                const unsigned char seed[MLDSA_HASH_BYTES], size_t eta);
 
 /* ExpandMask, as `count` strings of `len` bytes that are yet to be unpacked. */
 void limb64_mldsa_sample_mask(unsigned char *out, size_t count, size_t len,
                               const unsigned char seed[MLDSA_HASH_BYTES], size_t kappa);
 
-/* The draws of SampleInBall, as the kernel `challenge` takes them. It returns the signs. Its time
- * shows only which bytes were rejected. */
+/* The draws of SampleInBall, as the kernel `challenge` takes them. It returns the signs. Only which
+ * bytes were rejected steers it. */
 uint64_t limb64_mldsa_sample_places(unsigned char places[MLDSA_PLACES], size_t tau,
                                     const unsigned char *commitment, size_t len);
 

@@ -59,8 +59,9 @@ static void write_expanded_key(const limb64_key_type *type, unsigned char *buf, 
         limb64_mldsa_generate(type->parameters, key, seed, room);                                  \
         return 0;                                                                                  \
     }                                                                                              \
-    static size_t sign_##name(unsigned char *sig, const void *key,                                 \
-                              const limb64_mldsa_message *message, const unsigned char *rnd)       \
+    static limb64_mldsa_effort sign_##name(unsigned char *sig, const void *key,                    \
+                                           const limb64_mldsa_message *message,                    \
+                                           const unsigned char *rnd)                               \
     {                                                                                              \
         ROOM(MLDSA_SIGN_ROOM(k, l, z_bits, w1_bits));                                              \
         return limb64_mldsa_make_signature(&set_##name, sig, key, message, rnd, room);             \
@@ -81,8 +82,8 @@ static void write_expanded_key(const limb64_key_type *type, unsigned char *buf, 
     _Static_assert(sizeof(limb64_key_state) + MLDSA_SECRET_BYTES(k) + SIZE(name, PUBLIC_KEY) <=    \
                        sizeof(limb64_mldsa_context),                                               \
                    "a context must have room for the keys");                                       \
-    static const limb64_mldsa_set set_##name = {k,     l,      eta,     tau,                       \
-                                                omega, z_bits, w1_bits, (lambda) / 4};             \
+    static const limb64_mldsa_set set_##name = {k,      l,       eta,          tau, omega,         \
+                                                z_bits, w1_bits, (lambda) / 4, NULL};              \
     DEFINE_SIGNER(name, k, l, z_bits, w1_bits)                                                     \
     static int verify_##name(const unsigned char *public_key, const limb64_mldsa_message *message, \
                              const unsigned char *sig)                                             \

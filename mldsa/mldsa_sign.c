@@ -21,16 +21,19 @@ typedef struct {
 
     poly *matrix;
     poly *pairs; /* the spectra of s1 + 2^9 s2 */
-    poly *z;     /* first the spectra of y */
+    poly *z;     /* first the spectra of y, and then y */
     poly *low;   /* the low parts of w, and then those less c s2 */
-    poly *c;     /* as a spectrum */
+    unsigned char *w1, *y;
+
+    /* These take the place of y's bytes, once those are in z. */
+    poly *c; /* as a spectrum */
     poly *product;
-    unsigned char *y, *w1, *h;
+    unsigned char *h;
 
     unsigned char mu[HASH], mask_seed[HASH], commitment[MLDSA_MAX_COMMITMENT_BYTES];
 } signer;
 
-/* In the order of MLDSA_SIGN_ROOM. */
+/* In the order of MLDSA_SIGN_ROOM. Even the shortest y has 256 bytes beyond two polynomials. */
 static void share_out(signer *s, poly *room)
 {
     const size_t k = s->set->k, l = s->set->l;
@@ -41,11 +44,11 @@ static void share_out(signer *s, poly *room)
     s->pairs = s->matrix + k * l;
     s->z = s->pairs + k;
     s->low = s->z + l;
-    s->c = s->low + k;
+    s->w1 = (unsigned char *)(s->low + k);
+    s->y = s->w1 + k * s->w1_bytes;
+    s->c = (poly *)s->y;
     s->product = s->c + 1;
-    s->y = (unsigned char *)(s->product + 1);
-    s->w1 = s->y + l * s->y_bytes;
-    s->h = s->w1 + k * s->w1_bytes;
+    s->h = (unsigned char *)(s->product + 1);
 }
 
 /* |c s1| and |c s2| are at most tau eta <= 196, so one product with their pair gives both. */
@@ -95,6 +98,8 @@ static void commit(signer *s, size_t kappa)
         poly_product(s->kernels, &s->low[i], s->matrix + i * set->l, s->z, set->l);
         poly_decompose(s->kernels, s->w1 + i * s->w1_bytes, &s->low[i], set->w1_bits);
     }
+    for (size_t j = 0; j < set->l; j++)
+        unpack_y(s, j);
     limb64_mldsa_hash(s->commitment, set->commitment_bytes, s->mu, HASH, s->w1,
                       set->k * s->w1_bytes);
     const uint64_t signs =
@@ -118,11 +123,9 @@ static bool responds(const signer *s)
         poly_product(s->kernels, s->product, s->c, &s->pairs[i], 1);
         passes &=
             below_mask(poly_sub_high(s->kernels, &s->low[i], s->product), mldsa_low_limit(s->set));
-        if (i < s->set->l) {
-            unpack_y(s, i);
+        if (i < s->set->l)
             passes &=
                 below_mask(poly_add_low(s->kernels, &s->z[i], s->product), mldsa_z_limit(s->set));
-        }
     }
     return limb64_passed(passes);
 }
@@ -159,32 +162,49 @@ static bool has_few_hints(const signer *s)
         passes & below_mask(count_ones(s->h, (size_t)set->k * HINT_BYTES), set->omega + 1u));
 }
 
-/* sigEncode. The hints are their places, and then each polynomial's end among those. */
+/* HintBitPack: the places of the hints, and then each polynomial's end among those. They are
+ * public, but a branch on each would make some signatures quicker than others, and so hide from a
+ * test of timing whether the secrets do. */
+static void encode_hints(const limb64_mldsa_set *set, unsigned char *out, const unsigned char *h)
+{
+    enum { WORDS = MLDSA_MAX_K * HINT_BYTES / 8 };
+    uint64_t words[WORDS + 1] = {0}, occupied = (uint64_t)1 << WORDS;
+    uint32_t count = 0;
+
+    for (size_t i = 0; i < set->k; i++) {
+        count += count_ones(h + i * HINT_BYTES, HINT_BYTES);
+        out[set->omega + i] = (unsigned char)count;
+    }
+    for (size_t w = 0; w < (size_t)set->k * HINT_BYTES / 8; w++) {
+        words[w] = limbs_load(h + 8 * w);
+        occupied |= (uint64_t)(words[w] != 0) << w;
+    }
+    for (size_t n = 0; n < set->omega; n++) {
+        words[WORDS] = 3; /* gives the zeros that follow the places, and never runs out */
+        const int w = __builtin_ctzll(occupied);
+        out[n] = (unsigned char)(64 * w + __builtin_ctzll(words[w]));
+        words[w] &= words[w] - 1;
+        occupied ^= (uint64_t)(words[w] == 0) << w;
+    }
+}
+
 static void encode(const signer *s, unsigned char *sig)
 {
     const limb64_mldsa_set *set = s->set;
-    unsigned char *z = sig + set->commitment_bytes, *places = z + set->l * s->y_bytes;
-    size_t count = 0;
+    unsigned char *z = sig + set->commitment_bytes, *hints = z + set->l * s->y_bytes;
 
     limb64_memcpy(sig, s->commitment, set->commitment_bytes);
     for (size_t j = 0; j < set->l; j++)
         MLDSA_KERNEL(s->kernels, pack)(z + j * s->y_bytes, &s->z[j], set->z_bits);
-    LIMB64_DECLASSIFY(sig, (size_t)(places - sig));
+    LIMB64_DECLASSIFY(sig, (size_t)(hints - sig));
     LIMB64_DECLASSIFY(s->h, (size_t)set->k * HINT_BYTES);
-
-    limb64_memset(places, 0, set->omega);
-    for (size_t i = 0; i < set->k; i++) {
-        for (size_t at = 0; at < HINT_BYTES; at += 8)
-            for (uint64_t bits = limbs_load(s->h + i * HINT_BYTES + at); bits; bits &= bits - 1)
-                places[count++] = (unsigned char)(8 * at + (size_t)__builtin_ctzll(bits));
-        places[set->omega + i] = (unsigned char)count;
-    }
+    encode_hints(set, hints, s->h);
 }
 
-size_t limb64_mldsa_make_signature(const limb64_mldsa_set *set, unsigned char *sig,
-                                   const limb64_mldsa_secret *key,
-                                   const limb64_mldsa_message *message, const unsigned char *rnd,
-                                   poly *room)
+limb64_mldsa_effort limb64_mldsa_make_signature(const limb64_mldsa_set *set, unsigned char *sig,
+                                                const limb64_mldsa_secret *key,
+                                                const limb64_mldsa_message *message,
+                                                const unsigned char *rnd, poly *room)
 {
     signer s = {.set = set, .key = key, .kernels = mldsa_current()};
 
@@ -195,14 +215,17 @@ size_t limb64_mldsa_make_signature(const limb64_mldsa_set *set, unsigned char *s
     limb64_mldsa_hash(s.mask_seed, HASH, s.mask_seed, 2 * SEED, s.mu, HASH);
     expand_key(&s);
 
-    for (size_t tried = 0; tried < MOST_CANDIDATES; tried++) {
-        commit(&s, tried * set->l);
-        if (responds(&s) && has_few_hints(&s)) {
+    for (limb64_mldsa_effort effort = {0, 0}; effort.candidates < MOST_CANDIDATES;) {
+        commit(&s, (size_t)effort.candidates++ * set->l);
+        if (!responds(&s))
+            continue;
+        effort.hinted++;
+        if (has_few_hints(&s)) {
             encode(&s, sig);
-            return tried + 1;
+            return effort;
         }
     }
-    return 0;
+    return (limb64_mldsa_effort){0, 0};
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* The public calls on keys that every module has, on core/secret/keys.h. Define MODULE(name) as
  * limb64_dh_##name or the like, then include this once. The context's members are `state` and
- * `key`. */
+ * `key`. A module that has no masks defines MODULE_WITHOUT_MASKS too. */
 #include "core/secret/keys.h"
 
 #define STATE(ctx) ((limb64_key_state *)(ctx))
@@ -27,10 +27,12 @@ void MODULE(free)(MODULE(context) * ctx)
     limb64_wipe_context(ctx, sizeof *ctx);
 }
 
+#ifndef MODULE_WITHOUT_MASKS
 int MODULE(set_masking)(MODULE(context) * ctx, int enabled)
 {
     return limb64_keys_set_masking(STATE(ctx), enabled);
 }
+#endif
 
 int MODULE(gen_key)(MODULE(context) * ctx, limb64_f_rng_t *f_rng, void *p_rng)
 {

@@ -28,7 +28,7 @@ PUBLIC_ONLY = [
     # Verification and aggregation take only public keys, messages and signatures.
     "limb64_bls_verify", "limb64_bls_pop_verify", "limb64_bls_*aggregate_*",
     "limb64_bls_batch_verify_*", "limb64_qdsa_verify*", "limb64_ecdsa_verify_digest",
-    "limb64_eddsa_verify", "limb64_image_*",
+    "limb64_eddsa_verify", "limb64_mldsa_verify", "limb64_image_*",
     # Lengths, headers and ciphertexts.
     "limb64_ipe_memory_size", "limb64_ipe_get_length",
     "limb64_ipe_check_ciphertext",

@@ -224,8 +224,10 @@ static void strategies_are_checked_and_lanes_counted(void **state)
 
         for (limb64_strategy_id id = 0; id <= LIMB64_STRATEGY_END; id++) {
             if (workload_available(w, id))
-                assert_int_equal(workload_operations(w, id),
-                                 on_fp && id == LIMB64_STRATEGY_NEON ? 2 : 1);
+                assert_int_equal(workload_operations(w, id), w->calls_in_a_run ? w->calls_in_a_run
+                                                             : on_fp && id == LIMB64_STRATEGY_NEON
+                                                                 ? 2
+                                                                 : 1);
             else
                 assert_int_equal(workload_prepare(w, &s, id, 1), LIMB64_ERR_STRATEGY_UNAVAILABLE);
         }

@@ -81,7 +81,8 @@ class Parameters:
 
     def small(self, seed: bytes) -> Poly:
         span = 2 * self.eta + 1
-        return [self.eta - b % span for b in fields(shake(seed, 408), 4) if b < 16 - 16 % span][:256]
+        halves = fields(shake(seed, 408), 4)
+        return [self.eta - b % span for b in halves if b < 16 - 16 % span][:256]
 
     def challenge(self, commitment: bytes) -> Poly:
         stream = shake(commitment, 272)

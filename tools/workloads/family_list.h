@@ -13,6 +13,8 @@
     X(qdsa_workloads) \
     X(ecc_kernel_workloads) \
     X(ecdsa_workloads) \
+    X(mldsa_kernel_workloads) \
+    X(mldsa_workloads) \
     X(eddsa_workloads) \
     X(ipe_workloads) \
     X(bls_workloads) \
@@ -31,6 +33,7 @@
     X(dh_extra_workloads) \
     X(qdsa_extra_workloads) \
     X(ecdsa_extra_workloads) \
+    X(mldsa_extra_workloads) \
     X(eddsa_extra_workloads) \
     X(ipe_extra_workloads) \
     X(bls_extra_workloads) \

@@ -72,7 +72,7 @@ bool workload_available(const workload *w, limb64_strategy_id strategy)
 unsigned workload_operations(const workload *w, limb64_strategy_id strategy)
 {
     if (!w->per_lane)
-        return 1;
+        return w->calls_in_a_run ? w->calls_in_a_run : 1;
     return limb64_field_get(w->field)->kernels[strategy]->form == LIMB64_FORM_DIGITS ? 2 : 1;
 }
 

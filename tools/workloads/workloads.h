@@ -26,6 +26,7 @@
 #include "ecc/curve.h"
 #include "kem/mlkem/mlkem_kernels.h"
 #include "kummer/lines/curve.h"
+#include "mldsa/mldsa_kernels.h"
 
 /* The most bytes in a canonical result, and the most secret spans in a state. */
 #define WORKLOAD_MAX_RESULT 1024
@@ -35,7 +36,8 @@
 #define WORKLOAD_MESSAGE "A message of thirty-two bytes."
 #define WORKLOAD_MESSAGE_SIZE 32
 
-/* Only this folder writes the members. A state holds no pointer into itself, so it may be copied. */
+/* Only this folder writes the members. A state holds no pointer into itself, so it may be copied.
+ */
 typedef struct {
     _Alignas(16) uint64_t a[LIMB64_FP2_MAX_WORDS];
     _Alignas(16) uint64_t b[LIMB64_FP2_MAX_WORDS];
@@ -67,6 +69,22 @@ typedef struct {
     unsigned char block[MLKEM_UNIFORM_BYTES], packed[MLKEM_PACKED_ROOM];
     const limb64_mlkem_kernels *kernels;
 } workload_mlkem_kernel_state;
+
+typedef struct {
+    limb64_mldsa_context context;
+    limb64_strategy_id strategy;
+    size_t set, key_len, len;
+    bool shared_matrix, has_run;
+    unsigned char random[2][32], key[LIMB64_MLDSA_MAX_PUBLIC_KEY_SIZE];
+    unsigned char bytes[LIMB64_MLDSA_MAX_EXPANDED_KEY_SIZE]; /* or a signature, which is shorter */
+} workload_mldsa_state;
+
+enum { WORKLOAD_MLDSA_COLUMNS = 5 };
+
+typedef struct {
+    limb64_mldsa_poly secret[WORKLOAD_MLDSA_COLUMNS], row[WORKLOAD_MLDSA_COLUMNS], r;
+    const limb64_mldsa_kernels *kernels;
+} workload_mldsa_kernel_state;
 
 /* Points and scalars have room for any curve's. */
 typedef struct {
@@ -216,6 +234,8 @@ typedef union {
     workload_sha512_state sha512;
     workload_kem_state kem;
     workload_mlkem_kernel_state mlkem_kernel;
+    workload_mldsa_state mldsa;
+    workload_mldsa_kernel_state mldsa_kernel;
     workload_kummer_kernel_state kummer_kernel;
     workload_ecc_kernel_state ecc_kernel;
     workload_key_pair_state key_pair;
@@ -238,6 +258,9 @@ struct workload {
     bool quick;    /* cheap enough for every test run */
     bool whole;    /* a whole operation through the public API, not field arithmetic */
     bool per_lane; /* works on Fp, so on two lanes at once in the digits form */
+
+    /* If a call's cost varies: how many a run makes, which have the average cost between them. */
+    unsigned calls_in_a_run;
 
     /* For an extra workload that the model records too: the LIMB64_CPU_* bits to take from the
      * core, which the emulator has but the boards may lack. */
@@ -280,8 +303,8 @@ bool workload_available(const workload *w, limb64_strategy_id strategy);
 /* How many operations one run does under an available strategy. Divide a run's cost by it. */
 unsigned workload_operations(const workload *w, limb64_strategy_id strategy);
 
-/* Fills `state` with inputs that depend on `seed` alone. For a whole operation it can cost two
- * runs. Returns 0, LIMB64_ERR_STRATEGY_UNAVAILABLE or the error of a public call. */
+/* Fills `state` with inputs that depend on `seed` alone. For a whole operation it can cost
+ * several runs. Returns 0, LIMB64_ERR_STRATEGY_UNAVAILABLE or the error of a public call. */
 int workload_prepare(const workload *w, workload_state *state, limb64_strategy_id strategy,
                      uint64_t seed);
 

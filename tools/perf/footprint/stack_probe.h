@@ -6,7 +6,7 @@
 #include "tools/perf/footprint/register_dump.h"
 #include "tools/workloads/workloads.h"
 
-#define STACK_PROBE_SIZE 131072
+#define STACK_PROBE_SIZE 278528
 
 /* The bytes below a caller, deepest first, and the registers that it gets back. */
 typedef struct {

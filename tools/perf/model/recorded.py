@@ -16,7 +16,7 @@ COLUMNS = ["workload", "strategy", "chosen_on", "instructions", *CORES]
 DECIDING = ("insecure-sike-*", "pairing", "g1-mul", "g2-mul", "bls-min-pk-sign",
             "bls-min-pk-verify", "dh-secret", "mlkem768-*", "permute", "permute-4", "point-mul",
             "ecdsa-sign", "ecdsa-verify", "eddsa-sign", "eddsa-verify", "insecure-eta-pairing",
-            "mod-exp-1024", "mod-exp-public-2048")
+            "mldsa65-sign", "mldsa65-verify", "mod-exp-1024", "mod-exp-public-2048")
 
 
 @dataclass
