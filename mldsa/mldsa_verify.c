@@ -1,5 +1,5 @@
-/* ML-DSA's verification (FIPS 204, algorithm 8), a row of the matrix at a time. It reads no part of
- * the signature twice, so what it checks is what it uses. */
+/* ML-DSA's verification (FIPS 204, algorithm 8), a row of the matrix at a time. It checks and uses
+ * one copy of each part of the signature, so that may lie in memory which changes. */
 #include "mldsa/mldsa.h"
 
 #if LIMB64_WITH_MLDSA

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "kem/mlkem/mlkem.h"
+#include "mldsa/mldsa.h"
 #include "tests/support/test.h"
 #include "tools/cli/measure/ttest.h"
 
@@ -196,6 +197,42 @@ static void the_public_matrix_stays_out_of_the_verdict(void **state)
         skip();
 }
 
+/* A time that goes with the public matrix and the candidates of one signature, and nothing else. */
+static double cost_by_effort(void *context, const workload *w, workload_state *state)
+{
+    static const unsigned char purpose[] = {1}, text[] = {2};
+    const limb64_mldsa_message message = {purpose, text, 1, 1};
+    workload_mldsa_state *s = &state->mldsa;
+    const limb64_mldsa_scheme *scheme = limb64_mldsa_scheme_of(&s->context);
+    const limb64_mldsa_effort effort =
+        scheme->sign(s->bytes, s->context.LIMB64_PRIVATE(key), &message, *s->random);
+
+    (void)context, (void)w;
+    return 10 * effort.candidates + effort.hinted;
+}
+
+/* Every key of the test takes as many candidates, once its secrets are put into the first state.
+ * That holds only while they share a matrix. */
+static void the_count_of_candidates_stays_out_of_the_verdict(void **state)
+{
+    const ttest_bench bench = {cost_by_effort, always, NULL};
+    ttest_result found;
+    size_t i = 0;
+    (void)state;
+
+    while (workload_get_with_extras(i) &&
+           strcmp(workload_get_with_extras(i)->operation, "mldsa44-sign-hedged") != 0)
+        i++;
+    if (!workload_get_with_extras(i))
+        skip();
+    workload w = *workload_get_with_extras(i);
+    assert_true(ttest_run(&found, &w, limb64_choice_current(w.field), 160, &bench));
+    assert_true(found.verdict == TTEST_NONE_FOUND && found.t == 0);
+    w.share_public_values = NULL;
+    assert_true(ttest_run(&found, &w, limb64_choice_current(w.field), 160, &bench));
+    assert_true(found.t != 0);
+}
+
 static void failure_and_lack_of_time_are_no_verdict(void **state)
 {
     ttest_result found;
@@ -217,6 +254,7 @@ int main(void)
         cmocka_unit_test(planted_leaks_are_found),
         cmocka_unit_test(time_may_depend_on_public_inputs),
         cmocka_unit_test(the_public_matrix_stays_out_of_the_verdict),
+        cmocka_unit_test(the_count_of_candidates_stays_out_of_the_verdict),
         cmocka_unit_test(failure_and_lack_of_time_are_no_verdict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

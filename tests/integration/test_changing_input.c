@@ -19,10 +19,10 @@ enum { OPEN = PROT_READ | PROT_WRITE, LONGEST_SHORT_MESSAGE = 256, UNWRITTEN = 0
 typedef struct {
     int error;
     size_t len;
-    unsigned char bytes[2048];
+    unsigned char bytes[4096];
 } outcome;
 
-static size_t page_size, input_len, changing_at;
+static size_t page_size, keys_size, input_len, changing_at;
 static unsigned char *input;
 static void *keys;
 static volatile sig_atomic_t faults;
@@ -32,9 +32,9 @@ static void on_fault(int number)
     (void)number;
     if (++faults == 1) {
         mprotect(input, page_size, OPEN);
-        mprotect(keys, page_size, PROT_NONE);
+        mprotect(keys, keys_size, PROT_NONE);
     } else if (faults == 2) {
-        mprotect(keys, page_size, OPEN);
+        mprotect(keys, keys_size, OPEN);
         input[changing_at] ^= 4;
     } else {
         _exit(2);
@@ -45,7 +45,8 @@ static int map_pages(void **state)
 {
     (void)state;
     page_size = (size_t)sysconf(_SC_PAGESIZE);
-    input = mmap(NULL, 2 * page_size, OPEN, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    keys_size = (sizeof(limb64_mldsa_context) / page_size + 1) * page_size;
+    input = mmap(NULL, page_size + keys_size, OPEN, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     keys = input + page_size;
     return input == MAP_FAILED;
 }
@@ -220,6 +221,41 @@ static void eddsa_on(limb64_eddsa_id id)
     reads_once(eddsa_verify, input_len / 2);
 }
 
+static void mldsa_sign(outcome *o)
+{
+    o->error = limb64_mldsa_sign(keys, NULL, 0, input, input_len, OUT(o), NULL, NULL);
+}
+
+static void mldsa_sign_in_context(outcome *o)
+{
+    o->error =
+        limb64_mldsa_sign(keys, input, LIMB64_MLDSA_MAX_CONTEXT_SIZE, NULL, 0, OUT(o), NULL, NULL);
+}
+
+static void mldsa_verify(outcome *o)
+{
+    o->error = limb64_mldsa_verify(keys, NULL, 0, NULL, 0, input, input_len);
+}
+
+/* The mask and the challenge both follow from one hash of the message, however long that is. */
+static void mldsa_on(limb64_mldsa_id id)
+{
+    uint64_t seed = 1;
+
+    if (limb64_mldsa_setup(keys, id) != 0 || limb64_mldsa_gen_key(keys, test_rng, &seed) != 0)
+        skip();
+    input_len = page_size;
+    reads_once(mldsa_sign, 0);
+    reads_once(mldsa_sign, input_len - 1);
+    reads_once(mldsa_sign_in_context, 0);
+
+    assert_int_equal(
+        limb64_mldsa_sign(keys, NULL, 0, NULL, 0, input, page_size, &input_len, NULL, NULL), 0);
+    reads_once(mldsa_verify, 0);
+    reads_once(mldsa_verify, input_len / 2);
+    reads_once(mldsa_verify, input_len - 1);
+}
+
 static void calc_secret(outcome *o)
 {
     o->error = limb64_dh_calc_secret(keys, input, input_len, OUT(o), NULL, NULL);
@@ -259,6 +295,7 @@ DEFINE_TEST(dh_kl2519, dh_on(LIMB64_DH_KL2519))
 DEFINE_TEST(dh_p256, dh_on(LIMB64_DH_P256))
 DEFINE_TEST(ecdsa_p256, ecdsa_on(LIMB64_ECDSA_P256))
 DEFINE_TEST(ed25519, eddsa_on(LIMB64_EDDSA_ED25519))
+DEFINE_TEST(mldsa65, mldsa_on(LIMB64_MLDSA_65))
 DEFINE_TEST(mlkem768, kem_on(LIMB64_KEM_MLKEM768))
 DEFINE_TEST(xwing, kem_on(LIMB64_KEM_XWING))
 
@@ -267,7 +304,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(qdsa_kl2519), cmocka_unit_test(qdsa_kl2663), cmocka_unit_test(dh_kl2519),
         cmocka_unit_test(dh_p256),     cmocka_unit_test(ecdsa_p256),  cmocka_unit_test(mlkem768),
-        cmocka_unit_test(xwing),       cmocka_unit_test(ed25519),
+        cmocka_unit_test(xwing),       cmocka_unit_test(ed25519),     cmocka_unit_test(mldsa65),
     };
     return cmocka_run_group_tests(tests, map_pages, NULL);
 }

@@ -71,6 +71,7 @@ DEFINE_TAKER(dh_setup, limb64_dh_context, id)
 DEFINE_TAKER(qdsa_setup, limb64_qdsa_context, id)
 DEFINE_TAKER(ecdsa_setup, limb64_ecdsa_context, id)
 DEFINE_TAKER(eddsa_setup, limb64_eddsa_context, id)
+DEFINE_TAKER(mldsa_setup, limb64_mldsa_context, id)
 #if LIMB64_WITH_BLS
 DEFINE_TAKER(bls_setup, limb64_bls_context, id)
 DEFINE_TAKER(bls_aggregate_starts, limb64_bls_aggregate_context, id)
@@ -91,6 +92,7 @@ static void each_call_knows_its_own_alone(void **state)
         {"QDSA_", qdsa_setup},
         {"ECDSA_", ecdsa_setup},
         {"EDDSA_", eddsa_setup},
+        {"MLDSA_", mldsa_setup},
 #if LIMB64_WITH_BLS
         {"BLS_", bls_setup},
         {"BLS_", bls_aggregate_starts},

@@ -8,7 +8,7 @@
 
 cJSON *vectors_load(const char *path)
 {
-    static char text[1 << 20];
+    static char text[1 << 22];
     FILE *file = fopen(path, "rb");
     if (!file) {
         fail_msg("cannot open %s", path);

@@ -17,7 +17,7 @@ TOOLS = "aarch64-linux-gnu-"
 SCALAR_STRATEGIES = ("operand-scanning", "karatsuba-comba")
 HOOKS = ("x25519_hooks", "small_hooks", "all_hooks")
 KEYS = {"with", "options", "calls", "workloads", "type", "code", "stack", "context", "writable",
-        "strategies", *HOOKS}
+        "strategies", "stack_alone", *HOOKS}
 
 
 def run(*command: str | Path, text: str = "") -> str:
@@ -52,11 +52,16 @@ def switches() -> list[str]:
     return run("bash", "-c", '. .ci/declared.sh && echo "${all_switches[@]}"').split()
 
 
+def only(strategy: str, wanted: list[str], options: list[str]) -> list[str]:
+    """CMake's options for one strategy and the switches that are wanted."""
+    return ["-DBUILD_TESTING=OFF", f"-DLIMB64_FIXED_STRATEGY={strategy}",
+            *(f"-DLIMB64_{option}" for option in options),
+            *(f"-DLIMB64_WITH_{name}={int(name in wanted)}" for name in switches())]
+
+
 def build_only(folder: Path, strategy: str, wanted: list[str], options: list[str]) -> None:
-    """The library for bare metal, with one strategy and the switches that are wanted."""
-    build(folder, "bare-metal", "limb64", "-DBUILD_TESTING=OFF",
-          f"-DLIMB64_FIXED_STRATEGY={strategy}", *(f"-DLIMB64_{option}" for option in options),
-          *(f"-DLIMB64_WITH_{name}={int(name in wanted)}" for name in switches()))
+    """Such a library for bare metal."""
+    build(folder, "bare-metal", "limb64", *only(strategy, wanted, options))
 
 
 def code_size(folder: Path, use: configparser.SectionProxy, strategy: str) -> int:
@@ -78,13 +83,21 @@ def stack_sizes(folder: Path, patterns: list[str], quick: bool) -> dict[str, dic
         if not quick:
             work[name] = strategies
         elif any(fnmatch.fnmatch(name, pattern) for pattern in patterns):
-            work[name] = strategies if length == "quick" else [SCALAR_STRATEGIES[0]]
+            one = SCALAR_STRATEGIES[0] if SCALAR_STRATEGIES[0] in strategies else strategies[-1]
+            work[name] = strategies if length == "quick" else [one]
 
     def measure(name: str) -> dict[str, int]:
         return {strategy: int(run(*program, name, strategy)) for strategy in work[name]}
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return dict(zip(work, pool.map(measure, work)))
+
+
+def stack_sizes_alone(folder: Path, use: configparser.SectionProxy) -> dict[str, dict[str, int]]:
+    """The same for a use whose frames are smaller in a build that has no vector kernel."""
+    build(folder, "aarch64", "limb64-stack",
+          *only(SCALAR_STRATEGIES[0], use["with"].split(), use.get("options", "").split()))
+    return stack_sizes(folder, use["workloads"].split(), True)
 
 
 def report(limits: configparser.ConfigParser, builds: Path, quick: bool) -> list[str]:
@@ -105,8 +118,10 @@ def report(limits: configparser.ConfigParser, builds: Path, quick: bool) -> list
 
     print(f"\n{'use':24}{'code':>16}{'stack':>16}{'context':>16}")
     for use in uses:
+        folder = builds / "footprint" / use.name
+        seen = stack_sizes_alone(folder / "stack", use) if use.getboolean("stack_alone") else stacks
         depths = [size for pattern in use["workloads"].split()
-                  for name in fnmatch.filter(stacks, pattern) for by, size in stacks[name].items()
+                  for name in fnmatch.filter(seen, pattern) for by, size in seen[name].items()
                   if by in use.get("strategies", by).split()]
         if not depths:
             sys.exit(f"footprint: no workload matches those of {use.name}")
@@ -114,7 +129,6 @@ def report(limits: configparser.ConfigParser, builds: Path, quick: bool) -> list
         if quick and "code" not in use and "context" not in use:
             print(f"{use.name:24}{'':16}{stack:>16}")
             continue
-        folder = builds / "footprint" / use.name
         strategies = SCALAR_STRATEGIES if "code" in use or not quick else SCALAR_STRATEGIES[:1]
         code = max(code_size(folder / strategy, use, strategy) for strategy in strategies)
         context = context_size(folder / strategies[0], use["type"]) if "type" in use else 0
