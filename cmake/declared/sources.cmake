@@ -58,6 +58,8 @@ set(LIMB64_SOURCES
   sdk/src/dh_self_test.c
   sdk/src/error.c
   sdk/src/image.c
+  sdk/src/image_header.c
+  sdk/src/image_verifiers.c
   sdk/src/self_test.c
   sdk/src/version.c
 )
@@ -421,4 +423,7 @@ set(LIMB64_VERIFIER_SOURCES
   mldsa/mldsa_sets.c
   mldsa/mldsa_sign.c
   mldsa/mldsa_verify.c
+  sdk/src/image.c
+  sdk/src/image_header.c
+  sdk/src/image_verifiers.c
 )

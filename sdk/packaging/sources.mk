@@ -202,5 +202,7 @@ limb64_c_files += sdk/src/dh.c
 limb64_c_files += sdk/src/dh_self_test.c
 limb64_c_files += sdk/src/error.c
 limb64_c_files += sdk/src/image.c
+limb64_c_files += sdk/src/image_header.c
+limb64_c_files += sdk/src/image_verifiers.c
 limb64_c_files += sdk/src/self_test.c
 limb64_c_files += sdk/src/version.c

@@ -77,6 +77,10 @@ const char *limb64_strerror(int error)
         return "the image is truncated, or longer than its header says";
     case LIMB64_ERR_IMAGE_ALTERED:
         return "the image's payload has been altered";
+    case LIMB64_ERR_IMAGE_WRONG_PRODUCT:
+        return "the image is not for this product";
+    case LIMB64_ERR_IMAGE_WRONG_KIND:
+        return "the image is an update where one to boot is wanted, or the reverse";
     default:
         return "not a limb64 error code";
     }

@@ -10,6 +10,7 @@ from harness import COMMAND, RUN, SAMPLES, UNDER_QEMU, CommandTest
 STORED = SAMPLES / "signing-v1"
 FAILED, USAGE, REFUSED = 1, 2, 3
 AS_IMAGE = "--image --image-version 6 --load-address 0x200000"
+AS_IMAGE_2 = "--image --product pump --image-version 6.2.3 --load-address 0x200000"
 QDSA, BLS = "qdsa-kl2519", "bls-min-pk-pop"
 SCHEMES = subprocess.check_output([RUN, COMMAND, "keygen", "--list"], text=True).split()
 with open(os.path.join(os.environ["LIMB64_BUILD"], "include/limb64/config.h")) as config:
@@ -20,12 +21,18 @@ slow_in_qemu = unittest.skipIf(UNDER_QEMU and os.environ.get("LIMB64_TEST_FULL")
                                "under QEMU only the long run has this")
 
 
+def keys_of(schemes, suffix="key"):
+    """The options for a name such as ed25519+mldsa44."""
+    return " ".join(f"--key {scheme}.{suffix}" for scheme in schemes.split("+"))
+
+
 class SigningTest(CommandTest):
     """Each test starts with a copy of the samples."""
 
     def setUp(self):
         super().setUp()
         shutil.copytree(STORED, self.folder, dirs_exist_ok=True)
+        shutil.copytree(SAMPLES / "signing-v2" / "keys", self.folder, dirs_exist_ok=True)
 
     def limb64(self, line, **options):
         return self.run_command(*line.split(), **options).stdout
@@ -52,8 +59,9 @@ class SigningTest(CommandTest):
         (self.folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
 
 
-def main():
-    if not CAN_SIGN or not {QDSA, BLS} <= set(SCHEMES):
-        print(f"skipped: these tests need images, {QDSA} and {BLS}")
+def main(*further_schemes):
+    needed = QDSA, BLS, *further_schemes
+    if not CAN_SIGN or not set(needed) <= set(SCHEMES):
+        print(f"skipped: these tests need images and {', '.join(needed)}")
         sys.exit(77)
     unittest.main()

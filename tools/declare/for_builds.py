@@ -83,8 +83,9 @@ def cmake_names(library: Library) -> str:
         text += variable(f"STRATEGIES_FOR_{target}",
                          [s.name for s in library.strategies if s["target"] == target])
     text += "\n# The switches that a verifier needs, by the identifier of its key's scheme.\n"
+    signing = [s.name for s in library.schemes if "IMAGE" in s.words("serves")]
     for key in library.key_schemes():
-        if key["entry"].startswith("SIGNING"):
+        if key.scheme in signing:
             wanted = [switch for switch, in library.condition(key)]
             text += variable(f"SWITCHES_FOR_{key['id']}", library.least_build(wanted))
     return text

@@ -64,6 +64,10 @@
 #define LIMB64_ERR_IMAGE_LENGTH (-0x0305)
 /* The payload is not the one that was signed. */
 #define LIMB64_ERR_IMAGE_ALTERED (-0x0306)
+/* The image names another product than the policy does. */
+#define LIMB64_ERR_IMAGE_WRONG_PRODUCT (-0x0307)
+/* The image is an update where one with a load address is wanted, or the other way round. */
+#define LIMB64_ERR_IMAGE_WRONG_KIND (-0x0308)
 
 /* The length of a vector, or the width of a range, is past a limit of limb64/ipe.h. */
 #define LIMB64_ERR_IPE_LIMIT (-0x0401)

@@ -4,6 +4,7 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/keys/operands.h"
+#include "tools/cli/signing/image_file.h"
 #include "tools/cli/signing/signed_data.h"
 
 enum { IMAGE, KEY, OUTPUT, FORCE };
@@ -120,11 +121,11 @@ static int check_signature(const total *t, const char *key_path, const char *tag
 {
     if (key_path == NULL)
         return STATUS_OK;
-    key k = {.scheme = NULL};
-    int status = signing_key_read(&k, key_path, false);
+    signers s = {.count = 0};
+    int status = signers_read(&s, key_path, NULL);
     if (status == STATUS_OK)
-        status = signature_check(&t->signatures, &k, tag, "the aggregate");
-    key_free(&k);
+        status = signature_check(&t->signatures, &s.keys[0], tag, "the aggregate");
+    signers_free(&s);
     return status;
 }
 
@@ -150,28 +151,52 @@ static int aggregate_text(const output *out, total *t, const arguments *args)
     return STATUS_OK;
 }
 
+#if LIMB64_WITH_IMAGE
+static int add_header(total *t, limb64_image_header *header, const input *in)
+{
+    signature s = {.scheme = NULL};
+    blob encoded = {NULL, 0};
+    int status = image_read_header(header, &encoded, in);
+    if (status == STATUS_OK && header->second_scheme != 0)
+        status =
+            complain(STATUS_FAILED, "%s: an image with two keys cannot be aggregated", in->name);
+    if (status == STATUS_OK &&
+        limb64_image_header_digest(header, blob_make(&s.digest, LIMB64_SHA256_SIZE)) != 0)
+        status = complain(STATUS_REFUSED, "%s: its header is damaged", in->name);
+    if (status == STATUS_OK) {
+        s.scheme = image_scheme(header->scheme);
+        blob_set(&s.bytes, header->signature, header->signature_len);
+        status = add_signature(t, &s, in->name,
+                               header->format == 2 ? "payload, version, load address or product"
+                                                   : "payload, version or load address");
+    }
+    signature_free(&s);
+    blob_free(&encoded);
+    return status;
+}
+#endif
+
 /* The payload comes from the first image. Of the others only the header is read. */
 static int aggregate_images(const output *out, total *t, const arguments *args)
 {
 #if LIMB64_WITH_IMAGE
-    limb64_image_header header;
+    limb64_image_header header = {.format = 0};
     int status = STATUS_OK;
-    image_reserve_header(out);
     for (size_t i = 0; i < args->operand_count && status == STATUS_OK; i++) {
-        signature s = {.scheme = NULL};
         input in;
-        status = input_open(&in, args->operands[i]) ? image_read_header(&header, &s, &in)
-                                                    : STATUS_FAILED;
-        if (status == STATUS_OK)
-            status = add_signature(t, &s, in.name, "payload, version or load address");
-        if (status == STATUS_OK && i == 0)
+        status = input_open(&in, args->operands[i]) ? add_header(t, &header, &in) : STATUS_FAILED;
+        if (status == STATUS_OK && i == 0) {
+            image_reserve_header(out, &header);
             status = image_read_payload(&header, &in, out);
+        }
         input_close(&in);
-        signature_free(&s);
     }
     if (status == STATUS_OK)
-        status = check_signature(t, args->values[KEY], LIMB64_IMAGE_TAG);
-    return status != STATUS_OK ? status : image_write_header(out, &header, &t->signatures);
+        status = check_signature(t, args->values[KEY], image_tag(&header));
+    if (status != STATUS_OK)
+        return status;
+    memcpy(header.signature, t->signatures.bytes.data, header.signature_len);
+    return image_write_header(out, &header);
 #else
     (void)out, (void)t, (void)args;
     return image_unavailable();

@@ -1,8 +1,18 @@
 #include "tools/cli/signing/signed_data.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <string.h>
+
+#include <limb64/limb64.h>
+
+/* The form for two keys: a statement that both sign, and then their signatures. Its numbers have 32
+ * bits, and are little-endian. */
+#define PAIR_MAGIC "LIMB64SF"
+#define PAIR_TAG "LIMB64-SIGNED-PAIR-V1"
+enum { PAIR_FORMAT = 1 };
+enum { FORMAT_AT = 8, SCHEME_AT = 12, SECOND_SCHEME_AT = 16, DIGEST_AT = 20, SIGNATURES_AT = 84 };
+
+#define IMAGE_MAGIC "LIMB64IM"
+enum { MAGIC_SIZE = 8, IMAGE_SIGNED_PART_SIZE = 192 };
 
 void signature_free(signature *s)
 {
@@ -28,16 +38,6 @@ void signature_print(FILE *out, const signature *s)
     record_print(out, "signature", &s->bytes);
 }
 
-int signing_key_read(key *k, const char *path, bool needs_secret)
-{
-    if (!key_read(k, path, needs_secret))
-        return STATUS_FAILED;
-    if (k->scheme->family->sign == NULL)
-        return complain(STATUS_FAILED, "%s is a key of %s, which does not sign", input_name(path),
-                        k->scheme->name);
-    return STATUS_OK;
-}
-
 int signature_check(const signature *s, const key *k, const char *tag, const char *name)
 {
     if (s->scheme != k->scheme)
@@ -45,131 +45,219 @@ int signature_check(const signature *s, const key *k, const char *tag, const cha
                         name, s->scheme->name, k->scheme->name);
     if (k->scheme->family->verify(k->scheme, &k->public_key, tag, s->digest.data, &s->bytes) == 0)
         return STATUS_OK;
-    if (k->member_count > 1)
-        return complain(STATUS_REFUSED,
-                        "%s: bad signature: it is altered, or not by exactly the key's %zu signers",
-                        name, k->member_count);
-    return complain(STATUS_REFUSED, "%s: bad signature: it is altered, or by another key", name);
+    return signers_refuse(k, name);
 }
 
-int stream_digest(blob *digest, uint64_t *length, const input *in, uint64_t limit,
-                  const output *copy)
+static int digest_all(unsigned char *digest, size_t size, const input *in)
 {
-    unsigned char chunk[INPUT_CHUNK_SIZE];
-    limb64_sha256_context hash;
-    limb64_sha256_init(&hash);
-    int error = limb64_sha256_starts(&hash);
-
-    *length = 0;
-    for (size_t got = sizeof chunk; !error && got == sizeof chunk; *length += got) {
-        const uint64_t left = limit - *length;
-        if (!input_read(in, chunk, left < sizeof chunk ? (size_t)left : sizeof chunk, &got))
-            return STATUS_FAILED;
-        if (copy != NULL && fwrite(chunk, 1, got, copy->stream) != got && !output_check(copy))
-            return STATUS_FAILED;
-        error = limb64_sha256_update(&hash, chunk, got);
-    }
-    if (!error)
-        error = limb64_sha256_finish(&hash, blob_make(digest, LIMB64_SHA256_SIZE));
-    if (error)
-        complain(STATUS_FAILED, "cannot hash %s: %s", in->name, limb64_strerror(error));
-    return error ? STATUS_FAILED : STATUS_OK;
-}
-
-#if LIMB64_WITH_IMAGE
-
-static const key_scheme *scheme_of(const limb64_image_header *header)
-{
-    size_t i = 0;
-    while (key_scheme_get(i) != NULL && key_scheme_get(i)->id != header->scheme)
-        i++;
-    return key_scheme_get(i);
-}
-
-int image_read_header(limb64_image_header *header, signature *s, const input *in)
-{
-    unsigned char bytes[LIMB64_IMAGE_HEADER_SIZE];
-    size_t length;
-    if (!input_read(in, bytes, sizeof bytes, &length))
-        return STATUS_FAILED;
-    if (length < sizeof bytes)
-        return complain(STATUS_REFUSED, "%s: %zu bytes are too few for a signed image", in->name,
-                        length);
-    int error = limb64_image_header_read(header, bytes, length);
-    if (!error)
-        error = limb64_image_header_digest(header, blob_make(&s->digest, LIMB64_SHA256_SIZE));
-    if (error)
-        return complain(STATUS_REFUSED, "%s: %s", in->name, limb64_strerror(error));
-    blob_set(&s->bytes, header->signature, header->signature_len);
-    s->scheme = scheme_of(header);
-    if (s->scheme == NULL)
-        return complain(STATUS_REFUSED, "%s: its scheme is left out of this build", in->name);
-    return STATUS_OK;
-}
-
-static int check_end(const input *in, uint64_t length)
-{
-    struct stat file;
-    unsigned char next;
-    size_t extra = 0;
-
-    if (fstat(in->fd, &file) == 0 && (S_ISBLK(file.st_mode) || S_ISCHR(file.st_mode)))
-        return STATUS_OK;
-    if (!input_read(in, &next, 1, &extra))
-        return STATUS_FAILED;
-    if (extra == 0)
-        return STATUS_OK;
-    return complain(STATUS_REFUSED,
-                    "%s: the image is too long: more follows the %" PRIu64
-                    " bytes that were signed",
-                    in->name, length);
-}
-
-int image_read_payload(const limb64_image_header *header, const input *in, const output *copy)
-{
-    blob digest = {NULL, 0};
     uint64_t length;
-    int status = stream_digest(&digest, &length, in, header->length, copy);
-    if (status == STATUS_OK && length != header->length)
+    return contents_digest(digest, size, &length, in, UINT64_MAX, NULL);
+}
+
+static int refuse_other_file(const input *in)
+{
+    return complain(STATUS_REFUSED, "%s: bad signature: this is not the file that was signed",
+                    in->name);
+}
+
+static bool starts_with(const blob *b, const char *magic)
+{
+    return b->len >= MAGIC_SIZE && memcmp(b->data, magic, MAGIC_SIZE) == 0;
+}
+
+/* ---- qDSA or BLS ---- */
+
+static int sign_as_text(const output *out, const key *k, const input *in)
+{
+    const key_family *family = k->scheme->family;
+    signature s = {.scheme = k->scheme};
+    int status = digest_all(blob_make(&s.digest, LIMB64_SHA256_SIZE), LIMB64_SHA256_SIZE, in);
+
+    if (status == STATUS_OK) {
+        int error = family->sign(k->scheme, &s.bytes, &k->secret, FILE_TAG, s.digest.data);
+        if (!error) /* a faulty signature can reveal the key */
+            error = family->verify(k->scheme, &k->public_key, FILE_TAG, s.digest.data, &s.bytes);
+        if (error)
+            status = complain(STATUS_FAILED, "cannot sign: %s", limb64_strerror(error));
+        else
+            signature_print(out->stream, &s);
+    }
+    signature_free(&s);
+    return status;
+}
+
+static int verify_text(const key *k, const input *in, const blob *file, const char *name)
+{
+    unsigned char digest[LIMB64_SHA256_SIZE];
+    signature s = {.scheme = NULL};
+    record r;
+
+    int status = record_begin(&r, file->data, file->len) && signature_parse(&s, &r)
+                     ? signature_check(&s, k, FILE_TAG, name)
+                     : source_complain(STATUS_REFUSED, name, &r.error);
+    if (status == STATUS_OK)
+        status = digest_all(digest, sizeof digest, in);
+    if (status == STATUS_OK && blob_compare(&(blob){digest, sizeof digest}, &s.digest) != 0)
+        status = refuse_other_file(in);
+    record_free(&r);
+    signature_free(&s);
+    return status;
+}
+
+/* ---- One standard key ---- */
+
+/* OpenSSL's form has no tag: the file itself is the message. So a file must not be one of our own
+ * statements, or its signature would pass for an image's, or for one of two. */
+static int map_plain(blob *bytes, const input *in, int status_if_refused)
+{
+    const int status = contents_map(bytes, in);
+    if (status == STATUS_OK &&
+        ((bytes->len == IMAGE_SIGNED_PART_SIZE && starts_with(bytes, IMAGE_MAGIC)) ||
+         (bytes->len == SIGNATURES_AT && starts_with(bytes, PAIR_MAGIC))))
+        return complain(status_if_refused,
+                        "%s is not a plain file but the output of --to-be-signed, whose signature "
+                        "would pass for that of an image or of two keys",
+                        in->name);
+    return status;
+}
+
+static int write_exported(const output *out, const key_scheme *scheme, const blob *raw)
+{
+    blob exported = {NULL, 0};
+    const int error = scheme->family->export_signature(scheme, &exported, raw);
+    const int status = error ? complain(STATUS_FAILED, "cannot sign: %s", limb64_strerror(error))
+                             : contents_write(out, &exported);
+    blob_free(&exported);
+    return status;
+}
+
+static int sign_standard(const output *out, signers *s, const input *in, bool to_be_signed)
+{
+    statement what = {.tag = NULL};
+    int status = map_plain(&what.bytes, in, STATUS_FAILED);
+
+    if (status == STATUS_OK)
+        status = to_be_signed ? contents_write(out, &what.bytes) : signers_sign(s, &what);
+    if (status == STATUS_OK && !to_be_signed)
+        status = write_exported(out, s->keys[0].scheme, &s->signatures[0]);
+    contents_unmap(&what.bytes);
+    return status;
+}
+
+/* Takes only the one encoding that OpenSSL does. */
+static bool import_strictly(blob *raw, const key_scheme *scheme, const blob *file)
+{
+    blob again = {NULL, 0};
+    const bool ok = scheme->family->import_signature(scheme, raw, file) == 0 &&
+                    scheme->family->export_signature(scheme, &again, raw) == 0 &&
+                    blob_compare(&again, file) == 0;
+    blob_free(&again);
+    return ok;
+}
+
+static int verify_standard(signers *s, const input *in, const blob *file, const char *name)
+{
+    const key_scheme *scheme = s->keys[0].scheme;
+    statement what = {.tag = NULL};
+
+    if (!import_strictly(&s->signatures[0], scheme, file))
+        return complain(STATUS_REFUSED,
+                        "%s: bad signature: these %zu bytes are not a signature of %s in the "
+                        "binary form that OpenSSL writes",
+                        name, file->len, scheme->name);
+    int status = map_plain(&what.bytes, in, STATUS_REFUSED);
+    if (status == STATUS_OK && scheme->family->verify_message(scheme, &s->keys[0].public_key,
+                                                              &what.bytes, &s->signatures[0]) != 0)
         status = complain(STATUS_REFUSED,
-                          "%s: the image is truncated: %" PRIu64
-                          " bytes were signed, but it has %" PRIu64,
-                          in->name, header->length, length);
-    else if (status == STATUS_OK && memcmp(digest.data, header->payload_digest, digest.len) != 0)
-        status =
-            complain(STATUS_REFUSED, "%s: %s", in->name, limb64_strerror(LIMB64_ERR_IMAGE_ALTERED));
-    blob_free(&digest);
-    return status != STATUS_OK ? status : check_end(in, length);
+                          "%s: bad signature: it is altered, by another key, or not of %s", name,
+                          in->name);
+    contents_unmap(&what.bytes);
+    return status;
 }
 
-void image_reserve_header(const output *out)
+/* ---- Two keys ---- */
+
+static void store_number(unsigned char *out, int number)
 {
-    for (size_t i = 0; i < LIMB64_IMAGE_HEADER_SIZE; i++)
-        fputc(0, out->stream);
+    for (int i = 0; i < 4; i++)
+        out[i] = (unsigned char)(number >> 8 * i);
 }
 
-int image_write_header(const output *out, const limb64_image_header *header, const signature *s)
+/* All of the statement but the file's digest. Both schemes are in it, so neither signature is good
+ * alone. */
+static statement begin_pair(unsigned char bytes[SIGNATURES_AT], const signers *s)
 {
-    unsigned char bytes[LIMB64_IMAGE_HEADER_SIZE];
-    limb64_image_header whole = *header;
-    size_t length;
-    memcpy(whole.signature, s->bytes.data, s->bytes.len);
-    whole.signature_len = s->bytes.len;
-    int error = limb64_image_header_write(&whole, bytes, sizeof bytes, &length);
-    if (error)
-        return complain(STATUS_FAILED, "cannot make the header: %s", limb64_strerror(error));
-    if (fseek(out->stream, 0, SEEK_SET) == 0 && fwrite(bytes, 1, length, out->stream) == length)
-        return STATUS_OK;
-    if (output_check(out))
-        complain(STATUS_FAILED, "cannot write the header: %s", strerror(errno));
-    return STATUS_FAILED;
+    memcpy(bytes, PAIR_MAGIC, sizeof PAIR_MAGIC); /* the next line covers its NUL */
+    store_number(bytes + FORMAT_AT, PAIR_FORMAT);
+    store_number(bytes + SCHEME_AT, s->keys[0].scheme->id);
+    store_number(bytes + SECOND_SCHEME_AT, s->keys[1].scheme->id);
+    return (statement){{bytes, SIGNATURES_AT}, PAIR_TAG};
 }
 
-#else
-
-int image_unavailable(void)
+static int sign_pair(const output *out, signers *s, const input *in, bool to_be_signed)
 {
-    return complain(STATUS_USAGE, "--image needs a build with LIMB64_WITH_IMAGE");
+    unsigned char bytes[SIGNATURES_AT];
+    const statement what = begin_pair(bytes, s);
+
+    int status = digest_all(bytes + DIGEST_AT, LIMB64_SHA512_SIZE, in);
+    if (status == STATUS_OK && !to_be_signed)
+        status = signers_sign(s, &what);
+    if (status == STATUS_OK)
+        status = contents_write(out, &what.bytes);
+    for (size_t i = 0; i < s->count && status == STATUS_OK && !to_be_signed; i++)
+        status = contents_write(out, &s->signatures[i]);
+    return status;
 }
 
-#endif
+static int verify_pair(signers *s, const input *in, const blob *file, const char *name)
+{
+    const size_t first = s->keys[0].scheme->signature_size;
+    const size_t second = s->keys[1].scheme->signature_size;
+    unsigned char bytes[SIGNATURES_AT];
+    const statement what = begin_pair(bytes, s);
+
+    if (file->len != SIGNATURES_AT + first + second || memcmp(file->data, bytes, DIGEST_AT) != 0)
+        return complain(STATUS_REFUSED, "%s: bad signature: it is not one by both %s", name,
+                        signers_name(s).s);
+    memcpy(bytes, file->data, sizeof bytes);
+    blob_set(&s->signatures[0], file->data + SIGNATURES_AT, first);
+    blob_set(&s->signatures[1], file->data + SIGNATURES_AT + first, second);
+
+    int status = signers_verify(s, &what, name);
+    if (status == STATUS_OK)
+        status = digest_all(bytes + DIGEST_AT, LIMB64_SHA512_SIZE, in);
+    if (status == STATUS_OK && memcmp(file->data, bytes, sizeof bytes) != 0)
+        status = refuse_other_file(in);
+    return status;
+}
+
+int file_sign(const output *out, signers *s, const input *in, bool to_be_signed)
+{
+    if (s->count > 1)
+        return sign_pair(out, s, in, to_be_signed);
+    if (scheme_is_standard(s->keys[0].scheme))
+        return sign_standard(out, s, in, to_be_signed);
+    return sign_as_text(out, &s->keys[0], in);
+}
+
+int file_verify(signers *s, const input *in, const char *signature_path)
+{
+    const char *name = input_name(signature_path);
+    blob file = {NULL, 0}; /* a secret key, if the user has mixed up two files */
+    int status;
+
+    file.data = input_read_all(signature_path, &file.len);
+    if (file.data == NULL)
+        return STATUS_FAILED;
+    if (s->count > 1)
+        status = verify_pair(s, in, &file, name);
+    else if (starts_with(&file, PAIR_MAGIC))
+        status = complain(STATUS_REFUSED,
+                          "%s: bad signature: it is by two keys; give --key for each", name);
+    else if (scheme_is_standard(s->keys[0].scheme))
+        status = verify_standard(s, in, &file, name);
+    else
+        status = verify_text(&s->keys[0], in, &file, name);
+    blob_free(&file);
+    return status;
+}

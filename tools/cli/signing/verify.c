@@ -1,125 +1,87 @@
 /* limb64 verify: checks the signature of a file, or a signed image. */
-#include <inttypes.h>
-#include <stdlib.h>
-
 #include "tools/cli/commands.h"
 #include "tools/cli/keys/operands.h"
+#include "tools/cli/signing/image_file.h"
 #include "tools/cli/signing/signed_data.h"
 
-enum { KEY, SIGNATURE, IMAGE, MIN_VERSION, QUIET };
+enum { KEY, SIGNATURE, IMAGE, MIN_VERSION, PRODUCT, OUTPUT, FORCE, QUIET };
 
 static const option options[] = {
-    [KEY] = {"key", "FILE", "The public key, or the aggregate key of all the signers.", false},
-    [SIGNATURE] = {"signature", "FILE", "The signature of a plain file.", false},
-    [IMAGE] = {"image", NULL, "The input is a signed image.", false},
-    [MIN_VERSION] = {"min-version", "N", "Refuse an image that is older than this.", false},
-    [QUIET] = {"quiet", NULL, "Print nothing if the signature is good.", false},
+    [KEY] = {"key", "FILE",
+             "The public key, or the aggregate key of all the signers. Give it twice for a "
+             "classical key and an ML-DSA key together.",
+             OPTION_TWICE},
+    [SIGNATURE] = {"signature", "FILE", "The signature of a plain file.", OPTION_ONCE},
+    [IMAGE] = {"image", NULL, "The input is a signed image.", OPTION_ONCE},
+    [MIN_VERSION] = {"min-version", "VERSION", "Refuse an image that is older than this.",
+                     OPTION_ONCE},
+    [PRODUCT] = {"product", "NAME", "Refuse an image that does not name this product.",
+                 OPTION_ONCE},
+    [OUTPUT] = {"output", "FILE", "Write the image's payload to FILE, once all of it has verified.",
+                OPTION_ONCE},
+    [FORCE] = FORCE_OPTION,
+    [QUIET] = {"quiet", NULL, "Print nothing if the signature is good.", OPTION_ONCE},
 };
 
-static int check_usage(const arguments *args, uint64_t *min_version)
+static int read_request(image_request *r, const arguments *args)
 {
     const char *minimum = args->values[MIN_VERSION];
-    bool is_image = args->values[IMAGE] != NULL;
-    *min_version = 0;
+    const bool is_image = args->values[IMAGE] != NULL;
+
+    *r = (image_request){.product = args->values[PRODUCT]};
     if (args->values[KEY] == NULL)
         return complain(STATUS_USAGE, "verify needs --key FILE, as 'limb64 pubkey' writes");
     if (is_image == (args->values[SIGNATURE] != NULL))
         return complain(STATUS_USAGE, "verify needs either --signature FILE or --image");
-    if (minimum != NULL && !is_image)
-        return complain(STATUS_USAGE, "--min-version needs --image");
-    return minimum != NULL ? operands_number(min_version, options[MIN_VERSION].name, minimum)
+    for (size_t i = MIN_VERSION; i <= OUTPUT; i++)
+        if (args->values[i] != NULL && !is_image)
+            return complain(STATUS_USAGE, "--%s needs --image", options[i].name);
+    if (r->product != NULL && image_product_check(r->product) != STATUS_OK)
+        return STATUS_USAGE;
+    return minimum != NULL ? image_version_parse(&r->version, options[MIN_VERSION].name, minimum)
                            : STATUS_OK;
 }
 
-static int read_signature(signature *s, const char *path)
+static void print_verdict(FILE *out, const signers *s, const char *path, const char *details)
 {
-    blob bytes = {NULL, 0}; /* a secret key, if the user has mixed up two files */
-    record r;
-    bytes.data = input_read_all(path, &bytes.len);
-    if (bytes.data == NULL)
-        return STATUS_FAILED;
-    int status = record_begin(&r, bytes.data, bytes.len) && signature_parse(s, &r)
-                     ? STATUS_OK
-                     : source_complain(STATUS_REFUSED, input_name(path), &r.error);
-    record_free(&r);
-    blob_free(&bytes);
-    return status;
-}
-
-static int verify_file(signature *s, const key *k, const input *in, const char *signature_path)
-{
-    blob digest = {NULL, 0};
-    uint64_t length;
-    int status = read_signature(s, signature_path);
-    if (status == STATUS_OK)
-        status = signature_check(s, k, FILE_TAG, input_name(signature_path));
-    if (status == STATUS_OK)
-        status = stream_digest(&digest, &length, in, UINT64_MAX, NULL);
-    if (status == STATUS_OK && blob_compare(&digest, &s->digest) != 0)
-        status = complain(STATUS_REFUSED, "%s: bad signature: this is not the file that was signed",
-                          in->name);
-    blob_free(&digest);
-    return status;
-}
-
-/* Describes a good image in `details`. */
-static int verify_image(char *details, size_t size, signature *s, const key *k, const input *in,
-                        uint64_t min_version)
-{
-#if LIMB64_WITH_IMAGE
-    limb64_image_header header;
-    int status = image_read_header(&header, s, in);
-    if (status == STATUS_OK)
-        status = signature_check(s, k, LIMB64_IMAGE_TAG, in->name);
-    if (status != STATUS_OK)
-        return status;
-    if (header.version < min_version)
-        return complain(STATUS_REFUSED,
-                        "%s: the image is too old: its version is %" PRIu64
-                        ", not at least %" PRIu64,
-                        in->name, header.version, min_version);
-    text_format(details, size, "version %" PRIu64 ", %" PRIu64 " bytes at 0x%" PRIx64 "\n",
-                header.version, header.length, header.load_address);
-    return image_read_payload(&header, in, NULL);
-#else
-    (void)s, (void)k, (void)in, (void)min_version;
-    text_format(details, size, "%s", "");
-    return image_unavailable();
-#endif
+    char name[PATH_MAX];
+    text_clean(name, sizeof name, input_name(path));
+    fprintf(out, "%s: good %s signature%s", name, signers_name(s).s, s->count > 1 ? "s" : "");
+    if (s->keys[0].member_count > 1)
+        fprintf(out, " by %zu signers", s->keys[0].member_count);
+    fprintf(out, "\n%s", details);
 }
 
 static int run(const arguments *args)
 {
-    const char *paths[] = {NULL, args->values[KEY], args->values[SIGNATURE]};
-    uint64_t min_version;
-    if (check_usage(args, &min_version) != STATUS_OK ||
-        operands_one(args, &paths[0]) != STATUS_OK ||
-        inputs_check((input_list){paths, COUNT_OF(paths)}) != STATUS_OK)
+    const char *paths[] = {NULL, args->values[KEY], args->again[KEY], args->values[SIGNATURE]};
+    image_request r;
+    if (read_request(&r, args) != STATUS_OK || operands_one(args, &paths[0]) != STATUS_OK)
         return STATUS_USAGE;
 
-    key k = {.scheme = NULL};
-    signature s = {.scheme = NULL};
+    /* Being seekable, it holds back the payload from a pipe or a device too. */
+    output out = {.path = args->values[OUTPUT], .flags = OUTPUT_BINARY | OUTPUT_SEEKABLE};
+    int status =
+        outputs_open(&out, 1, args->values[FORCE] != NULL, (input_list){paths, COUNT_OF(paths)});
+    if (status != STATUS_OK)
+        return status;
+
+    signers s = {.count = 0};
     input in = {.fd = -1};
-    char details[96] = "";
-    int status = signing_key_read(&k, args->values[KEY], false);
+    char details[256] = "";
+    status = signers_read(&s, args->values[KEY], args->again[KEY]);
     if (status == STATUS_OK && !input_open(&in, paths[0]))
         status = STATUS_FAILED;
     if (status == STATUS_OK && args->values[IMAGE] != NULL)
-        status = verify_image(details, sizeof details, &s, &k, &in, min_version);
+        status = image_verify(details, sizeof details, &s, &in, &r, out.path != NULL ? &out : NULL);
     else if (status == STATUS_OK)
-        status = verify_file(&s, &k, &in, args->values[SIGNATURE]);
-
-    if (status == STATUS_OK && args->values[QUIET] == NULL) {
-        char name[PATH_MAX];
-        text_clean(name, sizeof name, in.name);
-        printf("%s: good %s signature", name, k.scheme->name);
-        if (k.member_count > 1)
-            printf(" by %zu signers", k.member_count);
-        printf("\n%s", details);
-    }
+        status = file_verify(&s, &in, args->values[SIGNATURE]);
     input_close(&in);
-    signature_free(&s);
-    key_free(&k);
+
+    status = outputs_close(&out, 1, status);
+    if (status == STATUS_OK && args->values[QUIET] == NULL)
+        print_verdict(outputs_take_standard(&out, 1) ? stderr : stdout, &s, paths[0], details);
+    signers_free(&s);
     return status;
 }
 
@@ -129,9 +91,10 @@ const command verify_command = {
     .description =
         "Checks INPUT, or standard input. The exit status is 0 for a good signature and 3 "
         "for a bad one. It is 2 for a mistake on the command line, and 1 if a file cannot "
-        "be read or the key cannot be used.",
+        "be read or written or the key cannot be used.",
     .examples = "  limb64 verify --key release.pub --signature notes.sig notes.txt\n"
-                "  limb64 verify --key release.pub --image --min-version 7 app.img\n",
+                "  limb64 verify --key release.pub --image --product pump --min-version 1.2.0 \\\n"
+                "      update.img --output rootfs.bin\n",
     .operands = "[INPUT]",
     .options = options,
     .option_count = COUNT_OF(options),

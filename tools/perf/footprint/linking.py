@@ -34,7 +34,7 @@ SETUP = """int entry(void *ctx, void *unused, int id)
     (void)unused, (void)id;
     return limb64_%s_setup((limb64_%s_context *)ctx, %s);
 }"""
-IMAGE = """static const limb64_image_policy policy = {%s, (const unsigned char *)"", 0, 0, 0, 0};
+IMAGE = """static const limb64_image_policy policy = {%s, 0, 0, 0, 0, 0, 0, 0, 0, 0, %s, 0, 0};
 int entry(void *ctx, void *header, int unused)
 {
     (void)unused;
@@ -78,10 +78,13 @@ def cases(headers: Path, quick: bool) -> Iterator[tuple[str, str, set[str], list
         yield f"any {module}", SETUP % (module, module, "id"), set(sets.values()), COMPILERS[:1]
 
     optimising = [compiler for compiler in COMPILERS if "-O0" not in compiler]
-    images = {**sets_of(headers, "qdsa"), "LIMB64_BLS_MIN_PK_POP": "limb64_bls_setup"}
+    images = {**sets_of(headers, "qdsa"), "LIMB64_BLS_MIN_PK_POP": "limb64_bls_setup",
+              **sets_of(headers, "ecdsa"), **sets_of(headers, "eddsa"), **sets_of(headers, "mldsa")}
     for i, (name, symbol) in enumerate(images.items()):
         compilers = optimising[:1] if quick and i > 0 else optimising
-        yield f"image, {name}", IMAGE % name, {symbol}, compilers
+        yield f"image, {name}", IMAGE % (name, 0), {symbol}, compilers
+    pair = "LIMB64_ECDSA_P256", "LIMB64_MLDSA_65"
+    yield "image, two keys", IMAGE % pair, {images[name] for name in pair}, optimising
 
 
 def faults(linker: Linker, quick: bool) -> Iterator[str]:
