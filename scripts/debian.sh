@@ -70,6 +70,37 @@ unpack_arm64_packages() {
     unpack_packages arm64 arm64 "$@"
 }
 
+# unpack_backport <package> <folder in the cache>: a later version, from Debian 12's backports. The
+# system's own stays as it is.
+unpack_backport() {
+    local folder=$cache/$2
+    [ ! -d "$folder" ] || return 0
+    install_packages debian-archive-keyring
+    echo "Unpacking the backport of $1 into $folder" >&2
+    mkdir -p "${folder%/*}"
+    (
+        work=$(mktemp -d -p "${folder%/*}")
+        trap 'rm -rf "$work"' EXIT
+        cd "$work" && read_debian_list deb bookworm-backports || exit
+        "${list_apt[@]}" download "$1" >&2 || die "cannot download the backport of $1"
+        dpkg-deb -x "$1"_*.deb unpacked && mv -T unpacked "$folder"
+    )
+}
+
+# read_debian_list <deb or deb-src> <release>: into the current folder, from the system's mirror.
+# It leaves in `list_apt` the command that uses that list alone.
+read_debian_list() {
+    local mirror
+    mirror=$(debian_mirror) || die "apt has no source for Debian 12 to take $2 from"
+    mkdir -p lists/partial && touch status || return
+    printf '%s [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' \
+        "$1" "$mirror" "$2" >sources.list
+    list_apt=(apt-get -qq -o "Dir::State::Lists=$PWD/lists" -o "Dir::State::status=$PWD/status"
+        -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)"
+        -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-)
+    "${list_apt[@]}" update >&2 || die "cannot read Debian's list for $2"
+}
+
 # unpack_source <package>/<release> <folder in the cache>: the upstream sources of one of Debian's
 # packages. They come from the system's mirror, and apt checks them against Debian's keys.
 unpack_source() {
@@ -81,15 +112,8 @@ unpack_source() {
     (
         work=$(mktemp -d -p "${folder%/*}")
         trap 'rm -rf "$work"' EXIT
-        cd "$work" && mkdir -p lists/partial unpacked && touch status || exit
-        apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::State::status=$work/status"
-            -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
-        mirror=$(debian_mirror) || die "apt has no source for Debian 12 to take $1 from"
-        printf 'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' \
-            "$mirror" "${1#*/}" >sources.list
-        apt+=(-o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-)
-        "${apt[@]}" update >&2 || die "cannot read Debian's lists of sources"
-        "${apt[@]}" source --download-only "$1" >/dev/null || die "cannot download $1"
+        cd "$work" && mkdir unpacked && read_debian_list deb-src "${1#*/}" || exit
+        "${list_apt[@]}" source --download-only "$1" >/dev/null || die "cannot download $1"
         rm -f ./*.asc
         tar -xf "${1%/*}"_*.orig.tar.* -C unpacked --strip-components=1 && mv -T unpacked "$folder"
     )

@@ -2,9 +2,10 @@
 #ifndef LIMB64_BOARDS_BOARD_H
 #define LIMB64_BOARDS_BOARD_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-/* ---- From the board's own file: virt.c, raspi3.c or semihosting.c. ---- */
+/* ---- From the board's own file: virt.c, raspi3.c, raspi4.c or semihosting.c. ---- */
 
 /* Makes the console ready. start.S calls it before main. */
 void board_init(void);
@@ -14,6 +15,18 @@ void board_write(const char *text);
 
 /* Stops the machine. */
 _Noreturn void board_power_off(void);
+
+/* ---- For the boot stage alone: from boot/no_counter.c, or the file that replaces it. ---- */
+
+/* A version such as 1.2.3. A whole number is `major`, with the others 0. */
+typedef struct {
+    uint64_t major;
+    uint32_t minor, patch;
+} board_version;
+
+/* Reads the oldest version that may start, from fuses or a counter that only rises. `oldest` comes
+ * as 0.0.0, and the caches are still off. If this gives false, the stage starts nothing. */
+bool board_min_version(board_version *oldest);
 
 /* ---- From start.S and caches.S. ---- */
 

@@ -25,9 +25,9 @@ endfunction()
 #                  [BOOT_CORE <affinity>] <source>...)
 #
 # Makes bin/<target>.elf of the sources, the library and the files of this folder, and its raw bytes
-# as bin/<target>.img. It links nothing else, not even libgcc. The board is virt or raspi3; or a load
-# address, for any other board under a debugger with semihosting. BOOT_CORE is the core that runs
-# an image which is entered at EL3, as the low 24 bits of its MPIDR_EL1; the default is 0.
+# as bin/<target>.img. It links nothing else, not even libgcc. The board is virt, raspi3 or raspi4;
+# or a load address, for any other board under a debugger with semihosting. BOOT_CORE is the core
+# that runs an image which is entered at EL3, as the low 24 bits of its MPIDR_EL1; by default 0.
 function(limb64_add_image target board)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "LOAD_ADDRESS;STACK_SIZE;BOOT_CORE" "")
   set(folder "${limb64_SOURCE_DIR}/boards/bare-metal")
@@ -37,7 +37,8 @@ function(limb64_add_image target board)
     set(board semihosting)
     list(REMOVE_AT scripts 0)
   elseif(NOT EXISTS "${folder}/${board}.ld")
-    message(FATAL_ERROR "limb64_add_image: unknown board \"${board}\". Choose virt or raspi3.")
+    message(FATAL_ERROR "limb64_add_image: unknown board \"${board}\". "
+                        "Choose virt, raspi3 or raspi4.")
   endif()
 
   limb64_add_board_objects(limb64_board start.S caches.S memory.c runtime.c)

@@ -8,10 +8,10 @@
 /* Where the image is kept. Its contents are not trusted, and may change while it is read. */
 typedef struct {
     void (*read)(void *to, uint64_t offset, size_t len);
-    uint64_t size; /* at least a header's */
+    uint64_t size; /* at least LIMB64_IMAGE_MAX_HEADER_SIZE */
 } boot_storage;
 
-/* The stage's scheme, key and minimum version, with an empty region. */
+/* The stage's keys, product and lowest minimum version, with an empty region. */
 extern const limb64_image_policy boot_pinned;
 
 /* Returns 0 if the payload is at header->load_address and may run, or an error of limb64/image.h.

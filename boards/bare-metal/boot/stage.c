@@ -25,6 +25,10 @@ static const char *reason(int error)
     case LIMB64_ERR_WRONG_SCHEME:
     case LIMB64_ERR_VERIFY_FAILED:
         return "not signed by our key";
+    case LIMB64_ERR_IMAGE_WRONG_PRODUCT:
+        return "not for this product";
+    case LIMB64_ERR_IMAGE_WRONG_KIND:
+        return "an update, with no load address";
     case LIMB64_ERR_IMAGE_TOO_OLD:
         return "too old";
     case LIMB64_ERR_IMAGE_OUTSIDE_REGION:
@@ -38,24 +42,56 @@ static const char *reason(int error)
     }
 }
 
+static int refuse(const char *why)
+{
+    board_write("boot: refused: ");
+    board_write(why);
+    board_write("\n");
+    return REFUSED;
+}
+
+/* The board can raise the minimum that the stage was built with, but not lower it. */
+static void raise_minimum(limb64_image_policy *policy, const board_version *v)
+{
+    const bool is_later = v->major != policy->min_version ? v->major > policy->min_version
+                          : v->minor != policy->min_minor ? v->minor > policy->min_minor
+                                                          : v->patch > policy->min_patch;
+    if (is_later) {
+        policy->min_version = v->major;
+        policy->min_minor = v->minor;
+        policy->min_patch = v->patch;
+    }
+}
+
+static void announce(const limb64_image_header *header)
+{
+    board_write("boot: starting version ");
+    board_write_number(header->version);
+    if (header->is_dotted) {
+        board_write(".");
+        board_write_number(header->minor);
+        board_write(".");
+        board_write_number(header->patch);
+    }
+    board_write("\n");
+}
+
 int main(void)
 {
     const boot_storage slot = {read_slot, (uintptr_t)ram_end - (uintptr_t)slot_start};
     limb64_image_policy policy = boot_pinned;
     limb64_image_header header;
+    board_version oldest = {0, 0, 0};
 
+    if (!board_min_version(&oldest))
+        return refuse("cannot read the minimum version");
+    raise_minimum(&policy, &oldest);
     policy.region_start = (uintptr_t)stack_top;
     policy.region_size = (uintptr_t)slot_start - (uintptr_t)stack_top;
     board_caches_on();
     const int error = boot_load(&header, &slot, &policy);
-    if (error) {
-        board_write("boot: refused: ");
-        board_write(reason(error));
-        board_write("\n");
-        return REFUSED;
-    }
-    board_write("boot: starting version ");
-    board_write_number(header.version);
-    board_write("\n");
+    if (error)
+        return refuse(reason(error));
+    announce(&header);
     board_start(header.load_address, header.length);
 }

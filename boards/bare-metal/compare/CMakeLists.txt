@@ -6,7 +6,7 @@ target_include_directories(limb64_workloads SYSTEM PRIVATE libc)
 target_sources(limb64_workloads PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/libc/string.c"
                "${PROJECT_SOURCE_DIR}/tools/cli/results/uses.c")
 
-foreach(board virt raspi3)
+foreach(board virt raspi3 raspi4)
   foreach(program compare_${board} compare_quick_${board})
     limb64_add_image(${program} ${board} STACK_SIZE 262144 compare.c)
     target_link_libraries(${program} PRIVATE limb64_workloads limb64)

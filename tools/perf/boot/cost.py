@@ -1,38 +1,35 @@
 #!/usr/bin/env python3
-"""Builds the boot stage for the sample keys, and prints its size, stack and modelled cycles."""
+"""Builds the boot stage for each scheme, and prints its size, stack and modelled cycles.
+
+It fails if a figure is more than 3% from the table in docs/boot.md.
+"""
 
 import argparse
-import os
 import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[3]
-SAMPLES = ROOT / "tests" / "samples" / "signing-v1"
+import stages
+from stages import run
+
 TOOLS = "aarch64-linux-gnu-"
-SCHEMES = ("qdsa-kl2519", "bls-min-pk-pop")
 CORES = ("a53", "a72", "a76")
-MIN_VERSION, LOAD_ADDRESS = "5", "0x10000000"
-SMALL, LARGE = 4 << 10, 68 << 10  # the cost of a megabyte follows from their difference
+LOAD_ADDRESS = "0x10000000"
+SMALL, LARGE = 4 << 10, 36 << 10  # the cost of a megabyte follows from their difference
+TOLERANCE = 0.03
+TABLE = re.compile(r"(<!-- from tools/perf/boot/cost.py -->\n\n)((?:\|.*\n)*)")
+COLUMNS = ("Stage, bytes", "Stack, bytes", *(f"Header, {core.upper()}" for core in CORES),
+           *(f"MiB, {core.upper()}" for core in CORES))
+
+Row = dict[str, int]
 
 
-def run(*command: str | Path, data: bytes = b"") -> str:
-    done = subprocess.run(command, cwd=ROOT, input=data, capture_output=True)
-    output = (done.stdout + done.stderr).decode(errors="replace")
-    if done.returncode != 0:
-        sys.exit(f"{output}cost.py: {command[0]} failed")
-    return output
-
-
-def build(limb64: Path, scheme: str, folder: Path) -> None:
-    """The stage, and `runner` of the same objects. The library calls the stage's memcpy there."""
-    folder.mkdir(parents=True, exist_ok=True)
-    run(limb64, "pubkey", SAMPLES / f"{scheme}.pub", "--force", "--output", folder / "key.h")
-    run("cmake", "-S", "boards/bare-metal/boot", "-B", folder, f"-DBOOT_KEY={folder}/key.h",
-        f"-DBOOT_MIN_VERSION={MIN_VERSION}", "-DLIMB64_WERROR=ON")
-    run("cmake", "--build", folder, "--parallel", str(os.cpu_count()))
+def link_runner(folder: Path) -> None:
+    """Of the stage's own objects. The library calls the stage's memcpy there."""
     run(TOOLS + "gcc", "-O2", "-static", "-I.", "-Isdk/include", f"-I{folder}/limb64/include",
         f"-Wl,--section-start=.payload={LOAD_ADDRESS}", "-Wl,--allow-multiple-definition",
         "-o", folder / "runner", "tools/perf/boot/runner.c",
@@ -40,56 +37,94 @@ def build(limb64: Path, scheme: str, folder: Path) -> None:
         folder / "libboot_loader.a", folder / "limb64/liblimb64.a")
 
 
-def sign(limb64: Path, scheme: str, folder: Path, length: int) -> bytes:
-    parts = []
-    for key in sorted(SAMPLES.glob(f"{scheme}*.key")):
-        parts.append(folder / f"{key.stem}.img")
-        run(limb64, "sign", "--key", key, "--image", "--image-version", MIN_VERSION, "--force",
-            "--load-address", LOAD_ADDRESS, "--output", parts[-1], data=bytes(length))
-    if len(parts) == 1:
-        return parts[0].read_bytes()
-    run(limb64, "aggregate", "--image", *parts, "--force", "--output", folder / "all.img")
-    return (folder / "all.img").read_bytes()
-
-
 def model(folder: Path, core: str, image: bytes) -> dict[str, float]:
-    output = run("tools/armcost/armcost", "--core", core, folder / "runner", data=image)
+    done = subprocess.run(["tools/armcost/armcost", "--core", core, folder / "runner"], input=image,
+                          cwd=stages.ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    output = done.stdout.decode(errors="replace")
+    if done.returncode != 0:
+        sys.exit(f"{output}cost.py: {folder.name} did not load its image")
     return {name: float(value) for name, value in re.findall(r"(cycles|stack) +([\d.]+)", output)}
 
 
 def symbol(program: Path, name: str) -> int:
-    rows = map(str.split, run(TOOLS + "nm", program).splitlines())
+    rows = map(str.split, run(TOOLS + "nm", program).decode().splitlines())
     return next(int(row[0], 16) for row in rows if row[-1] == name)
 
 
-def report(limb64: Path, scheme: str, folder: Path, cores: tuple[str, ...]) -> None:
-    build(limb64, scheme, folder)
-    images = [sign(limb64, scheme, folder, length) for length in (SMALL, LARGE)]
+def measure(limb64: Path, stage: str, folder: Path, cores: tuple[str, ...]) -> Row:
+    """Cycles are in thousands."""
+    link_runner(folder)
+    options = ["--image-version", stages.MIN_VERSION, "--load-address", LOAD_ADDRESS]
+    options += [] if stage in stages.FORMAT_1 else ["--product", stages.PRODUCT]
+    images = [stages.sign(limb64, stages.parties(stage), bytes(length), *options)
+              for length in (SMALL, LARGE)]
     costs = {core: [model(folder, core, image) for image in images] for core in cores}
-    stack = int(max(cost["stack"] for pair in costs.values() for cost in pair))
-    stage = folder / "bin" / "boot_raspi3.elf"
-    reserved = symbol(stage, "stack_top") - symbol(stage, "stack_bottom")
-    print(f"{scheme}: boot_raspi3.img has {stage.with_suffix('.img').stat().st_size:,} bytes; "
-          f"loading takes {stack:,} of its {reserved:,} bytes of stack")
+
+    program = folder / "bin" / "boot_raspi3.elf"
+    row = {"Stage, bytes": program.with_suffix(".img").stat().st_size,
+           "Stack, bytes": int(max(cost["stack"] for pair in costs.values() for cost in pair))}
+    reserved = symbol(program, "stack_top") - symbol(program, "stack_bottom")
+    if row["Stack, bytes"] > reserved * 3 // 4:
+        sys.exit(f"cost.py: {stage} has less than a quarter of its stack to spare")
     for core, (small, large) in costs.items():
         per_byte = (large["cycles"] - small["cycles"]) / (LARGE - SMALL)
-        header = small["cycles"] - SMALL * per_byte
-        print(f"  {core}: {header:,.0f} modelled cycles for the header, "
-              f"and {per_byte * 2 ** 20:,.0f} per MiB")
-    if stack > reserved * 3 // 4:
-        sys.exit("cost.py: less than a quarter of the stack is spare")
+        row[f"Header, {core.upper()}"] = round((small["cycles"] - SMALL * per_byte) / 1000)
+        row[f"MiB, {core.upper()}"] = round(per_byte * 2 ** 20 / 1000)
+    return row
+
+
+def title(stage: str) -> str:
+    return " and ".join(f"`{scheme}`" for scheme in stage.split("+"))
+
+
+def table(rows: dict[str, Row]) -> str:
+    columns = [c for c in COLUMNS if all(c in row for row in rows.values())]
+    lines = [f"| Keys | {' | '.join(columns)} |", "|---|" + "--:|" * len(columns)]
+    lines += [f"| {title(stage)} | {' | '.join(f'{row[c]:,}' for c in columns)} |"
+              for stage, row in rows.items()]
+    return "\n".join([*lines, ""])
+
+
+def stale(rows: dict[str, Row], text: str) -> Iterator[str]:
+    lines = (line.strip("| ").split(" | ") for line in text.splitlines())
+    shown = {name: dict(zip(COLUMNS, cells)) for name, *cells in lines}
+    for stage, row in rows.items():
+        for column, value in row.items():
+            cell = shown.get(title(stage), {}).get(column, "0")
+            if abs(int(cell.replace(",", "")) - value) > TOLERANCE * value:
+                yield f"{stage}: \"{column}\" is {value:,}, but the page has {cell}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("limb64", type=Path, help="the command, such as build/native/bin/limb64")
     parser.add_argument("--builds", type=Path, help="keep the builds in this folder")
-    parser.add_argument("--quick", action="store_true", help="model only the Cortex-A53")
+    parser.add_argument("--page", type=Path, default=stages.ROOT / "docs" / "boot.md")
+    extent = parser.add_mutually_exclusive_group()
+    extent.add_argument("--quick", action="store_true", help="fewer stages, on the Cortex-A53")
+    extent.add_argument("--update", action="store_true", help="write the table afresh")
+    extent.add_argument("--stage", choices=stages.EVERY, help="only this, on the Cortex-A53")
     arguments = parser.parse_args()
+
+    limb64 = arguments.limb64.resolve()
+    names = [arguments.stage] if arguments.stage else (
+        stages.QUICK if arguments.quick else stages.EVERY)
+    cores = CORES[:1] if arguments.quick or arguments.stage else CORES
     with tempfile.TemporaryDirectory() as scratch:
-        for scheme in SCHEMES:
-            folder = (arguments.builds or Path(scratch)).resolve() / scheme
-            report(arguments.limb64.resolve(), scheme, folder, CORES[:1 if arguments.quick else 3])
+        builds = (arguments.builds or Path(scratch)).resolve()
+        with ThreadPoolExecutor(2) as pool:  # CMake configures on one core
+            list(pool.map(lambda name: stages.build(limb64, name, builds / name), names))
+        rows = {name: measure(limb64, name, builds / name, cores) for name in names}
+    print(table(rows) + "Cycles are modelled, in thousands.")
+
+    page = arguments.page.read_text()
+    found = TABLE.search(page)
+    if not found:
+        sys.exit(f"cost.py: {arguments.page} has no table")
+    if arguments.update:
+        arguments.page.write_text(page[:found.end(1)] + table(rows) + page[found.end():])
+    elif faults := list(stale(rows, found[2])):
+        sys.exit("\n".join([*faults, "cost.py: the table is stale; run this with --update"]))
 
 
 if __name__ == "__main__":
