@@ -27,6 +27,13 @@ extern const uint8_t limb64_mldsa_bit_weights[16];
 extern const uint8_t limb64_mldsa_first_places[32];
 extern const uint8_t limb64_mldsa_byte_selections[2048];
 extern const uint8_t limb64_mldsa_byte_counts[256];
+extern const int32_t limb64_mldsa_wide_forward[1664];
+extern const int32_t limb64_mldsa_wide_inverse[1728];
+extern const uint8_t limb64_mldsa_wide_unpacking[128];
+extern const uint8_t limb64_mldsa_wide_packing[384];
+extern const uint8_t limb64_mldsa_wide_rounding[512];
+extern const uint8_t limb64_mldsa_wide_selections[2048];
+extern const uint8_t limb64_mldsa_wide_counts[256];
 #pragma GCC visibility pop
 #endif
 

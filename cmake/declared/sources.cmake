@@ -290,6 +290,13 @@ if(LIMB64_WITH_MLDSA AND LIMB64_ARCH STREQUAL "aarch64")
     asm/aarch64/mldsa/neon_sample.S
   )
 endif()
+if(LIMB64_WITH_MLDSA AND LIMB64_ARCH STREQUAL "x86_64")
+  list(APPEND LIMB64_SOURCES
+    asm/x86_64/mldsa/avx2_ntt.S
+    asm/x86_64/mldsa/avx2_round.S
+    asm/x86_64/mldsa/avx2_sample.S
+  )
+endif()
 if(LIMB64_WITH_MLKEM)
   list(APPEND LIMB64_SOURCES
     kem/mlkem/mlkem.c

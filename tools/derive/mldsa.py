@@ -1,6 +1,7 @@
 """The constants of ML-DSA's kernels, and the answers of its self-test."""
 
 import emit
+import mldsa_avx2
 import mldsa_model as model
 import mldsa_neon
 from mldsa_model import Q, ROOTS
@@ -23,6 +24,7 @@ def tables() -> dict[str, list[tuple[str, str, list[int]]]]:
         "LIMB64_BUILDS(MLDSA, PORTABLE)": [
             ("int32_t", "mldsa_roots", [centred(root * R) for root in ROOTS])],
         "LIMB64_BUILDS(MLDSA, NEON)": mldsa_neon.tables(Q, ROOTS),
+        "LIMB64_BUILDS(MLDSA, AVX2)": mldsa_avx2.tables(),
     }
 
 

@@ -1,24 +1,13 @@
 // What the files of ML-KEM's `avx2` kernels share. kem/mlkem/mlkem_kernels.h has the contracts. A
 // vector holds 16 coefficients, and spectra are in the standard's order.
-// Polynomials are accessed as if unaligned, since GCC 12 can fail to align one on the stack.
 
-#include "asm/x86_64/common/vectors.inc"
+#include "asm/x86_64/common/lattice.inc"
 #include "kem/mlkem/mlkem_constants.h"
 
 .set Q, 3329
 .set POLY_BYTES, 512
 
-        .set    r_ptr, %rdi
-        .set    a_ptr, %rsi
-        .set    loop_end, %rdx          // where a loop stops, in a kernel with no third argument
-
-// v0 to v7 hold whatever a kernel works on.
-        .irp    number, 0, 1, 2, 3, 4, 5, 6, 7
-        name_vector v\number, \number
-        .endr
         name_vector one_over_q, 11
-        name_vector spare, 14
-        name_vector modulus, 15
 
 // Fills a register with a 16-bit constant. Clobbers eax.
 .macro  fill register, value
@@ -47,17 +36,4 @@
         vpmulhrsw one_over_q, \value, spare
         vpmullw modulus, spare, spare
         vpsubw  spare, \value, \value
-.endm
-
-// Ends a loop that began at 1: `pointer` moves on by `step` bytes until it meets `end`.
-.macro  loop_until pointer, step, end
-        add     $\step, \pointer
-        cmp     \end, \pointer
-        jne     1b
-.endm
-
-// Clears the vectors' upper halves, and returns.
-.macro  leave_kernel
-        vzeroupper
-        ret
 .endm

@@ -13,17 +13,10 @@
 
 // ---- The transforms ----
 //
-// Half a polynomial is in v0-v7 for six of the seven layers. Each butterfly has its roots next
-// in a table at `roots`, which NEXT_ROOTS follows.
-//
-// The three shortest layers work within two neighbouring vectors. Of the five bits that number a
-// coefficient there, swap_halves exchanges the vector's with the 128-bit half's, and each
-// zip_pairs rotates the vector's with the two that number a pair within a half. So the bits for 8,
-// 4 and 2 choose the vector in turn, and one more of each step restores the order.
+// Half a polynomial is in v0-v7 for six of the seven layers, as in common/lattice.inc. Each
+// butterfly has its roots next in a table at `roots`, which NEXT_ROOTS follows.
 
 .set ROOT_BYTES, 64
-        name_vector between0, 8         // a butterfly's operands, or its results, between shuffles
-        name_vector between1, 9
         name_vector product, 10
         .set    roots, %rsi
 
@@ -47,67 +40,6 @@
         multiply_by_next \high, product
 .endm
 
-// The butterflies between the registers that are `distance` apart: 4, 2 or 1.
-.macro  layer butterfly, distance
-  .if \distance == 4
-        four_butterflies \butterfly, v0, v4, v1, v5, v2, v6, v3, v7
-  .elseif \distance == 2
-        four_butterflies \butterfly, v0, v2, v1, v3, v4, v6, v5, v7
-  .else
-        four_butterflies \butterfly, v0, v1, v2, v3, v4, v5, v6, v7
-  .endif
-.endm
-
-// In place, on four pairs.
-.macro  four_butterflies butterfly, low0, high0, low1, high1, low2, high2, low3, high3
-        \butterfly \low0, \high0, \low0, \high0
-        \butterfly \low1, \high1, \low1, \high1
-        \butterfly \low2, \high2, \low2, \high2
-        \butterfly \low3, \high3, \low3, \high3
-.endm
-
-// The three shuffles, from (first, second) to (low, high). unzip_pairs undoes zip_pairs.
-.macro  swap_halves low, high, first, second
-        vinserti128 $1, \second\()_low, \first, \low
-        vperm2i128 $0x31, \second, \first, \high
-.endm
-
-.macro  zip_pairs low, high, first, second
-        vpunpckldq \second, \first, \low
-        vpunpckhdq \second, \first, \high
-.endm
-
-.macro  unzip_pairs low, high, first, second
-        vshufps $0x88, \second, \first, \low
-        vshufps $0xdd, \second, \first, \high
-.endm
-
-// Two of the above steps on a pair of vectors, and on each pair of neighbours.
-.macro  on_pair one, other, low, high
-        \one    between0, between1, \low, \high
-        \other  \low, \high, between0, between1
-.endm
-
-.macro  within_neighbours one, other
-        on_pair \one, \other, v0, v1
-        on_pair \one, \other, v2, v3
-        on_pair \one, \other, v4, v5
-        on_pair \one, \other, v6, v7
-.endm
-
-// Move v0-v7 from and to the half at r_ptr.
-.macro  load_half
-  .irp number, 0, 1, 2, 3, 4, 5, 6, 7
-        vmovdqu 32 * \number(r_ptr), v\number
-  .endr
-.endm
-
-.macro  store_half
-  .irp number, 0, 1, 2, 3, 4, 5, 6, 7
-        vmovdqu v\number, 32 * \number(r_ptr)
-  .endr
-.endm
-
 // The longest layer, on the polynomial at r_ptr. Its butterflies share their root.
 .macro  across_halves butterfly
   .irp number, 0, 1, 2, 3, 4, 5, 6, 7
@@ -127,7 +59,7 @@ function limb64_mlkem_avx2_ntt
         lea     SYMBOL(limb64_mlkem_wide_forward)(here), roots
         lea     POLY_BYTES(r_ptr), loop_end
         across_halves forward_butterfly
-1:      load_half
+1:      load_vectors
   .set NEXT_ROOTS, ROOT_BYTES
         layer   forward_butterfly, 4
         layer   forward_butterfly, 2
@@ -136,7 +68,7 @@ function limb64_mlkem_avx2_ntt
         within_neighbours zip_pairs, forward_butterfly
         within_neighbours zip_pairs, forward_butterfly
         within_neighbours zip_pairs, swap_halves
-        store_half
+        store_vectors
         add     $NEXT_ROOTS - ROOT_BYTES, roots
         loop_until r_ptr, POLY_BYTES/2, loop_end
         leave_kernel
@@ -156,7 +88,7 @@ function limb64_mlkem_avx2_inverse_ntt
         fill    one_over_q, ONE_OVER_Q
         lea     SYMBOL(limb64_mlkem_wide_inverse)(here), roots
         lea     POLY_BYTES(r_ptr), loop_end
-1:      load_half
+1:      load_vectors
   .set NEXT_ROOTS, 0
         within_neighbours swap_halves, unzip_pairs
         within_neighbours inverse_butterfly, unzip_pairs
@@ -166,7 +98,7 @@ function limb64_mlkem_avx2_inverse_ntt
         layer   inverse_butterfly, 2
         layer   inverse_butterfly, 4
         barrett_reduce v0
-        store_half
+        store_vectors
         add     $NEXT_ROOTS, roots
         loop_until r_ptr, POLY_BYTES/2, loop_end
         sub     $POLY_BYTES, r_ptr
