@@ -19,7 +19,7 @@ from stages import run
 TOOLS = "aarch64-linux-gnu-"
 CORES = ("a53", "a72", "a76")
 LOAD_ADDRESS = "0x10000000"
-SMALL, LARGE = 4 << 10, 36 << 10  # the cost of a megabyte follows from their difference
+LENGTH = 64 << 10  # of the payload
 TOLERANCE = 0.03
 TABLE = re.compile(r"(<!-- from tools/perf/boot/cost.py -->\n\n)((?:\|.*\n)*)")
 COLUMNS = ("Stage, bytes", "Stack, bytes", *(f"Header, {core.upper()}" for core in CORES),
@@ -37,13 +37,15 @@ def link_runner(folder: Path) -> None:
         folder / "libboot_loader.a", folder / "limb64/liblimb64.a")
 
 
-def model(folder: Path, core: str, image: bytes) -> dict[str, float]:
+def model(folder: Path, core: str, image: bytes) -> list[dict[str, float]]:
+    """The cycles and stack of the whole load, and of the header alone."""
     done = subprocess.run(["tools/armcost/armcost", "--core", core, folder / "runner"], input=image,
                           cwd=stages.ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     output = done.stdout.decode(errors="replace")
     if done.returncode != 0:
         sys.exit(f"{output}cost.py: {folder.name} did not load its image")
-    return {name: float(value) for name, value in re.findall(r"(cycles|stack) +([\d.]+)", output)}
+    return [{name: float(value) for name, value in re.findall(r"(cycles|stack) +([\d.]+)", line)}
+            for line in output.splitlines() if line.startswith(("load ", "header "))]
 
 
 def symbol(program: Path, name: str) -> int:
@@ -56,9 +58,8 @@ def measure(limb64: Path, stage: str, folder: Path, cores: tuple[str, ...]) -> R
     link_runner(folder)
     options = ["--image-version", stages.MIN_VERSION, "--load-address", LOAD_ADDRESS]
     options += [] if stage in stages.FORMAT_1 else ["--product", stages.PRODUCT]
-    images = [stages.sign(limb64, stages.parties(stage), bytes(length), *options)
-              for length in (SMALL, LARGE)]
-    costs = {core: [model(folder, core, image) for image in images] for core in cores}
+    image = stages.sign(limb64, stages.parties(stage), bytes(LENGTH), *options)
+    costs = {core: model(folder, core, image) for core in cores}
 
     program = folder / "bin" / "boot_raspi3.elf"
     row = {"Stage, bytes": program.with_suffix(".img").stat().st_size,
@@ -66,9 +67,9 @@ def measure(limb64: Path, stage: str, folder: Path, cores: tuple[str, ...]) -> R
     reserved = symbol(program, "stack_top") - symbol(program, "stack_bottom")
     if row["Stack, bytes"] > reserved * 3 // 4:
         sys.exit(f"cost.py: {stage} has less than a quarter of its stack to spare")
-    for core, (small, large) in costs.items():
-        per_byte = (large["cycles"] - small["cycles"]) / (LARGE - SMALL)
-        row[f"Header, {core.upper()}"] = round((small["cycles"] - SMALL * per_byte) / 1000)
+    for core, (load, header) in costs.items():
+        per_byte = (load["cycles"] - header["cycles"]) / LENGTH
+        row[f"Header, {core.upper()}"] = round(header["cycles"] / 1000)
         row[f"MiB, {core.upper()}"] = round(per_byte * 2 ** 20 / 1000)
     return row
 

@@ -21,10 +21,14 @@ int main(void)
     const boot_storage storage = {read_slot, fread(slot, 1, sizeof slot, stdin)};
     limb64_image_policy policy = boot_pinned;
     limb64_image_header header;
-    int error = 0;
+    int error = 0, refusal = 0;
 
     policy.region_start = (uintptr_t)ram;
     policy.region_size = sizeof ram;
     ARMCOST("load", 1, error = boot_load(&header, &storage, &policy));
-    return error != 0;
+
+    /* An image that is too old has its signatures checked, and no payload copied. */
+    policy.min_version = UINT64_MAX;
+    ARMCOST("header", 1, refusal = boot_load(&header, &storage, &policy));
+    return error != 0 || refusal != LIMB64_ERR_IMAGE_TOO_OLD;
 }
