@@ -34,9 +34,10 @@
     | (LIMB64_TARGET_##target << LIMB64_STRATEGY_##NAME)
 #define LIMB64_TARGET_STRATEGIES (0 LIMB64_STRATEGIES(LIMB64_OR_IF_ON_TARGET, ))
 
-/* A verifier hashes little and is built for size, where C gives the smaller Keccak. */
+/* A verifier is built for size, where C gives the smaller Keccak. That one is also many times
+ * slower, which only ML-DSA hashes enough to notice. */
 #if LIMB64_VERIFY_ONLY && LIMB64_IN(LIMB64_WORD_STRATEGIES, LIMB64_FIXED_STRATEGY) &&              \
-    !defined(LIMB64_FIXED_STRATEGY_KECCAK)
+    !LIMB64_WITH_MLDSA && !defined(LIMB64_FIXED_STRATEGY_KECCAK)
 #define LIMB64_FIXED_STRATEGY_KECCAK LIMB64_STRATEGY_PORTABLE
 #endif
 
