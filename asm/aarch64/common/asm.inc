@@ -183,4 +183,14 @@ _\name:
         \action d14, d15, %(\at + 48)
 .endm
 
+// Stands at the head of a function's loop, and emits no code. Whenever the loop starts a step, the
+// value `role` is of a `kind` that its contracts.ini defines, and lies `at` bytes into a `space`:
+// frame, result, general or vectors. scripts/prove shows that by induction (docs/proofs.md).
+.macro  invariant name, role, kind, space, at
+#ifdef __ELF__
+        .set    \name\().invariant.head, . - \name
+        .set    \name\().invariant.\role\().\kind\().\space, \at
+#endif
+.endm
+
         .altmacro

@@ -149,7 +149,13 @@ function \name
         mov     x0, #BITS
         str     x0, [sp, #STEPS_LEFT]
 
-1:      line_ladder_step
+1:      invariant \name, double_plus, balanced, frame, DOUBLE
+        invariant \name, double_minus, balanced, frame, DOUBLE + SECOND
+        invariant \name, double_plus, balanced, vectors, 16 * BANK_F
+        invariant \name, double_minus, balanced, vectors, 16 * BANK_F + SECOND
+        invariant \name, sum_plus, balanced, frame, SUM
+        invariant \name, sum_minus, balanced, frame, SUM + SECOND
+        line_ladder_step
         b.ne    1b
 
         test_choice xzr, x26

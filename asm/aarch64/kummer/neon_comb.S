@@ -212,7 +212,11 @@ function \name
 
 1:      comb_begin_addition
         walk_advance
-2:      comb_finish_point
+2:      invariant \name, part_h, balanced, vectors, 16 * BANK_F
+        invariant \name, part_e, balanced, vectors, 16 * BANK_F + SECOND
+        invariant \name, part_g, balanced, vectors, 16 * BANK_G
+        invariant \name, part_f, balanced, vectors, 16 * BANK_G + SECOND
+        comb_finish_point
         walk_branch 1b, 4f
         comb_begin_doubling
         b       2b

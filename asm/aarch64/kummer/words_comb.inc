@@ -73,7 +73,11 @@ tight_kernel SYMBOL(fixed_base), TWO_Z + LOOSE
         walk_advance
 
         // The finish.
-2:      get_factors PART_G, PART_H
+2:      invariant SYMBOL(fixed_base), part_e, tight, frame, 8 * PART_E
+        invariant SYMBOL(fixed_base), part_f, tight, frame, 8 * PART_F
+        invariant SYMBOL(fixed_base), part_g, tight, frame, 8 * PART_G
+        invariant SYMBOL(fixed_base), part_h, tight, frame, 8 * PART_H
+        get_factors PART_G, PART_H
         select_quarter 0
         bl      MULTIPLY
         put_loose PRODUCT, HELD

@@ -50,12 +50,13 @@ end_tight_kernel SYMBOL(sqr)
 // ---- void sqr_times(uint64_t *r, const uint64_t *a, size_t times) ------------------------------
 
 #if !PARAMETER(IS_LINE) && LIMB64_WITH_EDDSA
-// r = a^(2^times). LEFT is tight before each step and after it.
+// r = a^(2^times).
 tight_kernel SYMBOL(sqr_times), LOCALS + 1
         mov     x27, x1
         mov     x28, x2
         load    LEFT, WORDS, x27, 0
-1:      str     x28, SLOT(LOCALS)
+1:      invariant SYMBOL(sqr_times), power, tight, general, 8 * LEFT
+        str     x28, SLOT(LOCALS)
         bl      SQUARE
         tighten LEFT, PRODUCT
         ldr     x28, SLOT(LOCALS)

@@ -56,12 +56,24 @@ tight_kernel SYMBOL(ladder), HELD + LOOSE
 
 #if FOLDED_STEP && PARAMETER(IS_LINE)
         folded_line_start
-1:      folded_line_step
 #elif FOLDED_STEP
         folded_x25519_start
-1:      folded_x25519_step
+#endif
+
+1:      invariant SYMBOL(ladder), double_plus, tight, frame, 8 * DOUBLE_PLUS
+        invariant SYMBOL(ladder), double_minus, tight, frame, 8 * DOUBLE_MINUS
+        invariant SYMBOL(ladder), sum_plus, tight, frame, 8 * SUM_PLUS
+        invariant SYMBOL(ladder), sum_minus, tight, frame, 8 * SUM_MINUS
+#if FOLDED_STEP && PARAMETER(IS_LINE)
+        invariant SYMBOL(ladder), double_plus, tight, general, 8 * FIRST
+        invariant SYMBOL(ladder), sum_plus, tight, general, 8 * SECOND
+        folded_line_step
+#elif FOLDED_STEP
+        invariant SYMBOL(ladder), double_plus, tight, general, 8 * FIRST
+        invariant SYMBOL(ladder), sum_minus, tight, general, 8 * SECOND
+        folded_x25519_step
 #else
-1:      take_scalar_bit 0
+        take_scalar_bit 0
 
         // The sum has the longest chain of products, so it starts first.
 #if PARAMETER(IS_LINE)

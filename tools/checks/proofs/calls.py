@@ -1,0 +1,106 @@
+"""One call of a kernel on the most general arguments, and induction over the steps of its loop.
+
+A kernel's source marks the head of its loop with lines `invariant`, each of which gives a value's
+name, kind and place. Each time that the code arrives there, those are checked and then replaced by
+the most general values of their kinds. All else that the loop writes is forgotten, except for the
+counts and addresses. So what is shown of one such step holds for every step."""
+
+from collections import defaultdict
+from typing import Any
+
+import integers
+from execution import run
+from kinds import Kind, Place
+from machine import RETURN_ADDRESS, Flags, Machine, known, unset_flag
+from polynomial import Poly
+from program import Program, Unproved
+from words import Word
+
+Spot = str | int  # a register, or the address of a byte
+
+
+class Call:
+    def __init__(self, program: Program, function: str, scope: dict[str, Any],
+                 varying: set[Spot]) -> None:
+        """`scope` has the contract's names. `varying` collects the spots where the loop leaves
+        data; a proof counts only if it finds no more of them."""
+        self.m, self.function, self.scope, self.varying = Machine(program), function, scope, varying
+        self.m.pc = program.symbols[function]
+        self.results: dict[str, tuple[Kind, Place]] = {}
+        self.first_state: dict[Spot, Word] | None = None
+
+    def __getitem__(self, name: str) -> Any:
+        return self.scope[name]
+
+    def finish(self) -> dict[str, Any]:
+        """Runs to the return. Checks the bounds of the results, and gives what they stand for."""
+        run(self.m)
+        return {name: kind.check(name, place) for name, (kind, place) in self.results.items()}
+
+    def require_equal(self, name: str, found: Poly, wanted: Poly) -> None:
+        if not (difference := integers.reduced(found - wanted)):
+            return
+        strays = [atom for atom in difference.atoms() if atom > 0 and atom.residue is None]
+        raise Unproved(f"{name} is not shown to be right" + (
+            f": the last word that does not cancel arises at "
+            f"{self.m.program.place(max(strays).address)}" if strays else ""))
+
+    def require_proportional(self, name: str, found: list[Poly], wanted: list[Poly],
+                             degrees: list[int] | None = None) -> None:
+        """found = c^degree wanted, for one constant c that is not 0. The last has degree 1."""
+        last = integers.reduced(wanted[-1])
+        monomial = max(last.terms)
+        c = Poly.of(integers.reduced(found[-1]).terms.get(monomial, 1)) / last.terms[monomial]
+        for x, y, degree in zip(found, wanted, degrees or [1] * len(found), strict=True):
+            self.require_equal(name, x, y * c ** degree)
+
+    # ---- Loops -----------------------------------------------------------------------------------
+
+    def invariant(self) -> dict[tuple[str, str], list[Place]]:
+        """The places of each value, by its name and kind."""
+        frame = known(self.m.registers["sp"], "the stack pointer")
+        spaces = {"frame": Place(self.m, frame), "general": Place(self.m, 0, "x"),
+                  "vectors": Place(self.m, 0, "v"),
+                  "result": next(iter(self.results.values()))[1]}
+        found = defaultdict(list)
+        for (name, kind, space), at in self.m.program.invariants[self.function].items():
+            found[name, kind].append(spaces[space] + at)
+        return found
+
+    def state(self) -> dict[Spot, Word]:
+        return {**self.m.registers, **{at: word for at, (word, _) in self.m.memory.items()}}
+
+    def to_head(self) -> dict[str, Any]:
+        """Runs to the loop's head. Checks the invariant, and gives what its values stand for."""
+        run(self.m, [self.m.program.head(self.function)])
+        if self.m.pc == RETURN_ADDRESS:
+            raise Unproved("it returns before it comes to the head of its loop")
+        if self.first_state is not None:
+            self.varying |= {spot for spot, word in self.state().items()
+                             if word.constant() is None and word is not self.first_state.get(spot)}
+        return {name: self.scope[kind].check(name, *places)
+                for (name, kind), places in self.invariant().items()}
+
+    def generalise(self) -> dict[str, Any]:
+        """Assumes no more than the invariant. Gives what its values stand for."""
+        m = self.m
+        for spot in self.varying:
+            if isinstance(spot, str):
+                m.registers[spot] = Word(m.registers[spot].width)
+            else:
+                m.memory.pop(spot, None)
+        m.flags = Flags(*(flag if flag is unset_flag or flag().constant is not None else unset_flag
+                          for flag in vars(m.flags).values()))
+        values = {name: self.scope[kind].assume(*places)
+                  for (name, kind), places in self.invariant().items()}
+        self.first_state = self.first_state or self.state()
+        return values
+
+    def shorten(self, count: int, to: int) -> None:
+        """Sets the loop's counter, which is known by its value."""
+        for spot, word in self.state().items():
+            if word.constant() == count and word.width == 64:
+                if isinstance(spot, str):
+                    self.m.registers[spot] = Word(64, to)
+                elif self.m.memory[spot][1] == 0:
+                    self.m.store(spot, Word(64, to))

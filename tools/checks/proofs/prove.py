@@ -1,0 +1,61 @@
+"""Proves that the AArch64 kernels keep their contracts, from their machine code.
+
+It reads a built library, by default one that it builds in build/aarch64. docs/proofs.md says what a
+proof shows and what it assumes."""
+
+import argparse
+import fnmatch
+import multiprocessing
+import sys
+import time
+from pathlib import Path
+
+from contracts import Claim, Library, claims, prove
+from program import Program, Unproved
+
+program: Program  # shared with the workers, which are forked
+
+
+def outcome(claim: Claim) -> tuple[bool, str]:
+    start = time.process_time()
+    try:
+        prove(program, claim)
+    except Unproved as error:
+        return False, f"FAILED  {claim.function}: {error}"
+    return True, f"proved  {claim.function}  ({time.process_time() - start:.1f} s)"
+
+
+def main() -> int:
+    global program
+    parser = argparse.ArgumentParser(prog="scripts/prove", description=__doc__)
+    for name in "field", "strategy", "kernel":
+        parser.add_argument(f"--{name}", action="append", metavar="NAME",
+                            help=f"only this {name}; it may have wildcards, and be repeated")
+    parser.add_argument("--library", type=Path, required=True, help="a liblimb64.a for AArch64")
+    parser.add_argument("--jobs", type=int, help="proofs at a time; by default one for each core")
+    options = parser.parse_args()
+
+    program = Program(options.library)
+    chosen = list(claims(Library(), program))
+    for name, name_of in (("field", lambda claim: claim.contracts.field),
+                          ("strategy", lambda claim: claim.strategy),
+                          ("kernel", lambda claim: claim.kernel.name)):
+        names = dict.fromkeys(map(name_of, chosen))
+        for pattern in (patterns := getattr(options, name) or ["*"]):
+            if not fnmatch.filter(names, pattern):
+                parser.error(f"no {name} with proofs is called {pattern}; try {', '.join(names)}")
+        chosen = [claim for claim in chosen
+                  if any(fnmatch.fnmatch(name_of(claim), pattern) for pattern in patterns)]
+
+    proved = 0
+    with multiprocessing.get_context("fork").Pool(options.jobs) as pool:
+        for holds, line in pool.imap(outcome, chosen):
+            print(line, flush=True)
+            proved += holds
+    print(f"{proved} of {len(chosen)} kernels are proved")
+    return int(proved < len(chosen))
+
+
+if __name__ == "__main__":
+    sys.setrecursionlimit(10_000)  # a word is worked out from those before it
+    sys.exit(main())

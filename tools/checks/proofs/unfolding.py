@@ -1,0 +1,65 @@
+"""Replaces atoms by their definitions, so that the carries of a computation cancel."""
+
+import heapq
+from collections.abc import Iterator
+
+from polynomial import Atom, Monomial, Poly, Range, Rational, term_range, times
+
+
+class Unfolding:
+    """A polynomial that keeps its value while its atoms are unfolded, the latest first.
+
+    Factors of products wait until last. So on the way it is a sum of products of limbs, and at the
+    end one of products of whole numbers. Either may give the better range."""
+
+    def __init__(self, poly: Poly) -> None:
+        self.terms: dict[Monomial, Rational] = {}
+        self.changes: dict[Monomial, Rational] = {}  # the coefficients at the last range
+        self.waiting: list[tuple[bool, int, Monomial, Atom]] = []
+        for monomial, coefficient in poly:
+            self.add(monomial, coefficient)
+
+    def add(self, monomial: Monomial, coefficient: Rational) -> None:
+        before = self.terms.pop(monomial, 0)
+        self.changes.setdefault(monomial, before)
+        if before + coefficient:
+            self.terms[monomial] = before + coefficient
+        defined = [] if before else [atom for atom in monomial if atom.definition is not None]
+        if defined:
+            is_product = len(monomial) > 1 and monomial[-2] > 0
+            heapq.heappush(self.waiting, (is_product, -defined[-1], monomial, defined[-1]))
+
+    def unfold_latest(self) -> None:
+        latest = self.waiting[0][:2]
+        while self.waiting and self.waiting[0][:2] == latest:
+            _, _, monomial, atom = heapq.heappop(self.waiting)
+            if coefficient := self.terms.get(monomial):
+                self.add(monomial, -coefficient)
+                at = monomial.index(atom)
+                rest = monomial[:at] + monomial[at + 1:]
+                for part, factor in atom.definition or ():
+                    self.add(times(rest, part), coefficient * factor)
+
+    def ranges(self) -> Iterator[Range]:
+        """A range of the polynomial at each stage."""
+        low = high = 0
+        while True:
+            for monomial, before in self.changes.items():
+                for sign, coefficient in (-1, before), (1, self.terms.get(monomial)):
+                    if coefficient:
+                        least, most = term_range(monomial, coefficient)
+                        low, high = low + sign * least, high + sign * most
+            self.changes.clear()
+            yield low, high
+            if not self.waiting:
+                return
+            self.unfold_latest()
+
+    def finished(self) -> Poly:
+        while self.waiting:
+            self.unfold_latest()
+        return Poly(self.terms.items())
+
+
+def unfolded(poly: Poly) -> Poly:
+    return Unfolding(poly).finished()
