@@ -113,7 +113,7 @@ class Images(Stored):
             self.limb64(f"{line} {minimum}")
         for minimum in "7", "6.2.4", "6.10.0":
             self.refuses(f"{line} {minimum}", REFUSED, f"is 6.2.3, not at least {minimum}")
-        for bad in "1.2", "1.2.3.4", "1..3", "1.2.", "1.2.3-rc1", "1.+2.3", f"1.2.{2 ** 32}":
+        for bad in "v1", "1.2", "1.2.3.4", "1..3", "1.2.", "1.2.3-rc1", "1.+2.3", f"1.2.{2 ** 32}":
             self.refuses(f"{line} {bad}", USAGE, f"not '{bad}'")
         largest = f"{2 ** 64 - 1}.{2 ** 32 - 1}.{2 ** 32 - 1}"
         self.limb64(f"sign --key {QDSA}.key --image --image-version {largest} --output a",

@@ -1,5 +1,6 @@
 #include "tools/cli/signing/image_file.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ int image_version_parse(image_version *v, const char *option_name, const char *t
     uint64_t minor = 0, patch = 0;
 
     *v = (image_version){.is_dotted = strchr(text, '.') != NULL};
-    if (!v->is_dotted)
+    if (!v->is_dotted && isdigit((unsigned char)text[0]))
         return operands_number(&v->major, option_name, text);
     if (!take_part(&v->major, &rest, '.', UINT64_MAX) ||
         !take_part(&minor, &rest, '.', UINT32_MAX) || !take_part(&patch, &rest, '\0', UINT32_MAX))

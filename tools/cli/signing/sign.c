@@ -15,7 +15,7 @@ static const option options[] = {
              "key and an ML-DSA key together.",
              OPTION_TWICE},
     [IMAGE] = {"image", NULL, "Write a signed image, with the input as its payload.", OPTION_ONCE},
-    [IMAGE_VERSION] = {"image-version", "VERSION", "The image's version, such as 7 or 1.2.3.",
+    [IMAGE_VERSION] = {"image-version", "N", "The image's version, such as 7 or 1.2.3.",
                        OPTION_ONCE},
     [LOAD_ADDRESS] = {"load-address", "HEX",
                       "Where the payload runs, such as 0x80000. Without it the image is an "
@@ -41,7 +41,7 @@ static int read_image_request(image_request *r, const arguments *args)
         return STATUS_OK;
     if (version == NULL)
         return complain(STATUS_USAGE,
-                        "--image needs --image-version VERSION, and to boot --load-address HEX");
+                        "--image needs --image-version N, and to boot --load-address HEX");
     if (image_version_parse(&r->version, options[IMAGE_VERSION].name, version) != STATUS_OK ||
         (r->product != NULL && image_product_check(r->product) != STATUS_OK))
         return STATUS_USAGE;
