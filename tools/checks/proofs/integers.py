@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gmpy2 import mpq
+from gmpy2 import bit_scan1, mpq
 
 from cases import MOST_BITS, Case, all_cases, applies, by_cases
 from polynomial import Atom, Poly, Range, range_product
@@ -129,7 +129,7 @@ def input_number(total: Integer, limits: Range, congruent: Poly | None = None) -
     number.residue = Poly.of(number) if congruent is None else congruent
     top = equate(total.poly, Poly.of(number))
     assert top is not None and top.definition is not None
-    low, high = top.definition.range()
+    top.is_top, (low, high) = True, top.definition.range()
     top.range = (max(top.range[0], math.ceil(low)), min(top.range[1], math.floor(high)))
     return number.residue
 
@@ -167,7 +167,7 @@ def gather(atom: Atom) -> None:
     value = Poly((m, c) for m, c in poly
                  if m in multiples or all(a < 0 or a.residue is not None for a in m))
     leading = value.terms[max(value.terms)]
-    scale = leading / mpq(leading.numerator // (leading.numerator & -leading.numerator))
+    scale = leading / mpq(leading.numerator >> bit_scan1(leading.numerator))
     if (number := memory.numbers.get(value / scale)) is None:
         cases = by_cases(value / scale)
         whole = reduced(value / scale)
@@ -176,7 +176,7 @@ def gather(atom: Atom) -> None:
             return
         number = memory.numbers[value / scale] = Atom(*hull(cases))
         number.residue = residues.pop()
-    atom.definition = poly - value + Poly.of(number) * scale
+    atom.definition, atom.is_top = poly - value + Poly.of(number) * scale, True
 
 
 def as_limb(value: Integer) -> Integer:
@@ -253,12 +253,13 @@ def choice(bit: Integer, if_one: Integer, if_zero: Integer) -> Integer:
 def low_part(poly: Poly, bits: int) -> Poly:
     """A polynomial that is congruent modulo 2^bits, in the earliest atoms that can say so."""
     parts = {}
-    for monomial, _ in poly:
+    for monomial, coefficient in poly:
         atom = monomial[0] if len(monomial) == 1 else None
-        if atom is not None and atom.congruence is not None and atom.congruence_bits >= bits:
-            if (atom, bits) not in memory.low_parts:
-                memory.low_parts[atom, bits] = low_part(atom.congruence, bits)
-            parts[monomial] = memory.low_parts[atom, bits]
+        needed = bits - bit_scan1(coefficient.numerator)
+        if atom is not None and atom.congruence is not None and atom.congruence_bits >= needed > 0:
+            if (atom, needed) not in memory.low_parts:
+                memory.low_parts[atom, needed] = low_part(atom.congruence, needed)
+            parts[monomial] = memory.low_parts[atom, needed]
     return Poly((n, c * d) for m, c in poly for n, d in parts.get(m, [(m, 1)])) % (1 << bits)
 
 
@@ -310,7 +311,8 @@ def remainder(value: Integer, bits: int, *, alone: bool,
         found = proved_remainder(value, period)
     if found is None and or_else:
         found = remainder(or_else(), bits, alone=alone)
-    if found is None and (other := memory.remainders.get(((key + period // 2) % period, bits))):
+    if found is None and (other := memory.remainders.get(((key + period // 2) % period, bits))
+                          or plain_remainder(value + period // 2, period)):
         # The two differ in their top bit alone.
         both = 2 * remainder(value, bits - 1, alone=False) + period // 2
         found = named((both - other).poly, (0, period - 1))

@@ -19,6 +19,7 @@ class Atom(int):
     congruence  a polynomial with whole coefficients that it equals modulo 2^congruence_bits
     residue     a polynomial in the inputs that it equals modulo p. This makes the atom a *number*:
                 a field element as a whole, perhaps over a power of two. Other atoms are integers.
+    is_top      whether it is a top limb, defined by its number and the limbs below
     witness     for a bit, the atom that was solved for it. That atom's range is all that ties the
                 bit to the other atoms.
     """
@@ -31,6 +32,7 @@ class Atom(int):
     congruence: "Poly | None" = None
     congruence_bits = 0
     residue: "Poly | None" = None
+    is_top = False
     witness: "Atom | None" = None
 
     def __new__(cls, low: Rational, high: Rational, is_bit: bool = False) -> "Atom":

@@ -9,13 +9,13 @@ from polynomial import Atom, Monomial, Poly, Range, Rational, term_range, times
 class Unfolding:
     """A polynomial that keeps its value while its atoms are unfolded, the latest first.
 
-    Factors of products wait until last. So on the way it is a sum of products of limbs, and at the
-    end one of products of whole numbers. Either may give the better range."""
+    Factors of products wait, and top limbs wait until last. So on the way it is a sum of products of
+    limbs, and at the end one of products of numbers. Either may give the better range."""
 
     def __init__(self, poly: Poly) -> None:
         self.terms: dict[Monomial, Rational] = {}
         self.changes: dict[Monomial, Rational] = {}  # the coefficients at the last range
-        self.waiting: list[tuple[bool, int, Monomial, Atom]] = []
+        self.waiting: list[tuple[int, int, Monomial, Atom]] = []
         for monomial, coefficient in poly:
             self.add(monomial, coefficient)
 
@@ -26,13 +26,15 @@ class Unfolding:
             self.terms[monomial] = before + coefficient
         defined = [] if before else [atom for atom in monomial if atom.definition is not None]
         if defined:
-            is_product = len(monomial) > 1 and monomial[-2] > 0
-            heapq.heappush(self.waiting, (is_product, -defined[-1], monomial, defined[-1]))
+            atom = max(defined, key=lambda atom: (not atom.is_top, atom))
+            turn = 2 if atom.is_top else len(monomial) > 1 and monomial[-2] > 0
+            heapq.heappush(self.waiting, (turn, -atom, monomial, atom))
 
     def unfold_latest(self) -> None:
-        latest = self.waiting[0][:2]
-        while self.waiting and self.waiting[0][:2] == latest:
-            _, _, monomial, atom = heapq.heappop(self.waiting)
+        latest = [heapq.heappop(self.waiting)]
+        while self.waiting and self.waiting[0][:2] == latest[0][:2]:
+            latest.append(heapq.heappop(self.waiting))
+        for _, _, monomial, atom in latest:
             if coefficient := self.terms.get(monomial):
                 self.add(monomial, -coefficient)
                 at = monomial.index(atom)

@@ -211,6 +211,8 @@ class Sum(Word):
     def carry_bit(self) -> Integer:
         """For a condition. The word may be the top of a signed number, so it stays loose."""
         whole = self.whole(False)
+        if not self.exact:  # from the same atoms as the condition
+            self.value = self.left.loose() + self.right.loose() + self.carry_in
         whole = narrowed(whole)[0] if 1 < whole.high - whole.low < 4 else whole
         return as_bit(quotient(whole, self.width, self.exact.get(False)))
 
@@ -285,10 +287,22 @@ def shift_left(word: Word, amount: int) -> Word:
     return join(Word(amount, 0), word.bits(0, word.width - amount))
 
 
+class Extended(Word):
+    """A word with copies of its top bit above it."""
+
+    def __init__(self, word: Word, width: int) -> None:
+        super().__init__(width, word.read(True))
+        self.word = word
+
+    def cut(self, low: int, width: int) -> Word:
+        low = min(low, self.word.width - 1)
+        return extend(self.word.bits(low, self.word.width - low), width, True)
+
+
 def extend(word: Word, width: int, signed: bool) -> Word:
     if width <= word.width:
         return word.bits(0, width)
-    return Word(width, word.read(True)) if signed else join(word, Word(width - word.width, 0))
+    return Extended(word, width) if signed else join(word, Word(width - word.width, 0))
 
 
 def shift_right(word: Word, amount: int, signed: bool) -> Word:
