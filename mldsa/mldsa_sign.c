@@ -168,7 +168,8 @@ static bool has_few_hints(const signer *s)
 static void encode_hints(const limb64_mldsa_set *set, unsigned char *out, const unsigned char *h)
 {
     enum { WORDS = MLDSA_MAX_K * HINT_BYTES / 8 };
-    uint64_t words[WORDS + 1] = {0}, occupied = (uint64_t)1 << WORDS;
+    uint64_t words[WORDS + 1] = {[WORDS] = 1}; /* the last gives the zeros that follow the places */
+    uint64_t occupied = 0, bits = 0, at = 0;
     uint32_t count = 0;
 
     for (size_t i = 0; i < set->k; i++) {
@@ -180,11 +181,13 @@ static void encode_hints(const limb64_mldsa_set *set, unsigned char *out, const 
         occupied |= (uint64_t)(words[w] != 0) << w;
     }
     for (size_t n = 0; n < set->omega; n++) {
-        words[WORDS] = 3; /* gives the zeros that follow the places, and never runs out */
-        const int w = __builtin_ctzll(occupied);
-        out[n] = (unsigned char)(64 * w + __builtin_ctzll(words[w]));
-        words[w] &= words[w] - 1;
-        occupied ^= (uint64_t)(words[w] == 0) << w;
+        const uint64_t used_up = ~limb64_nonzero_mask(bits);
+        const uint64_t next = (uint64_t)__builtin_ctzll(occupied | (uint64_t)1 << WORDS);
+        at ^= (at ^ next) & used_up;
+        bits |= words[next] & used_up;
+        occupied &= occupied + used_up;
+        out[n] = (unsigned char)(64 * at + (uint64_t)__builtin_ctzll(bits));
+        bits &= bits - 1;
     }
 }
 
