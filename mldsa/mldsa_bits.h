@@ -6,7 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Each starts as {bytes, 0, 0}. */
 typedef struct {
     const unsigned char *next;
     uint32_t pending;
@@ -18,6 +17,16 @@ typedef struct {
     uint32_t pending;
     size_t count;
 } bit_writer;
+
+static inline bit_reader reader_at(const unsigned char *bytes)
+{
+    return (bit_reader){bytes, 0, 0};
+}
+
+static inline bit_writer writer_at(unsigned char *bytes)
+{
+    return (bit_writer){bytes, 0, 0};
+}
 
 static inline int32_t read_bits(bit_reader *reader, size_t bits)
 {

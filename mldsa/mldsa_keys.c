@@ -94,7 +94,7 @@ static int32_t decode_small(const limb64_mldsa_set *set, int8_t *small, bit_read
 bool limb64_mldsa_decode_key(const limb64_mldsa_set *set, limb64_mldsa_secret *key,
                              const unsigned char *buf, poly *room)
 {
-    bit_reader reader = {buf + 2 * SEED + HASH, 0, 0};
+    bit_reader reader = reader_at(buf + 2 * SEED + HASH);
     int32_t signs = 0;
     uint32_t differences = 0;
 
@@ -125,7 +125,7 @@ static void encode_small(const limb64_mldsa_set *set, bit_writer *writer, const 
 void limb64_mldsa_encode_key(const limb64_mldsa_set *set, unsigned char *buf,
                              const limb64_mldsa_secret *key)
 {
-    bit_writer writer = {buf + 2 * SEED + HASH, 0, 0};
+    bit_writer writer = writer_at(buf + 2 * SEED + HASH);
 
     limb64_memcpy(buf, key->rows + set->k, SEED);
     limb64_memcpy(buf + SEED, key->signing_seed, SEED);

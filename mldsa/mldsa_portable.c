@@ -234,7 +234,7 @@ void limb64_mldsa_portable_sub_sparse_var(poly *r, const unsigned char t1[MLDSA_
                                           const uint16_t *terms, size_t tau, poly scratch[2])
 {
     short_value *const sequence = (short_value *)scratch;
-    bit_reader reader = {t1, 0, 0};
+    bit_reader reader = reader_at(t1);
 
     for (size_t i = 0; i < N; i++) {
         sequence[i] = sequence[2 * N + i] = (int16_t)read_bits(&reader, 10);
@@ -267,7 +267,7 @@ void limb64_mldsa_portable_unpack(poly *r, const unsigned char *in, size_t bits)
 
 void limb64_mldsa_portable_pack(unsigned char *out, const poly *a, size_t bits)
 {
-    bit_writer writer = {out, 0, 0};
+    bit_writer writer = writer_at(out);
     for (size_t i = 0; i < N; i++)
         write_bits(&writer, sub(1 << (bits - 1), a->c[i]), bits);
 }
@@ -302,7 +302,7 @@ uint32_t limb64_mldsa_portable_sub_high(poly *restrict r, const poly *restrict p
 void limb64_mldsa_portable_power2round(unsigned char t1[MLDSA_T1_BYTES], int16_t t0[MLDSA_N],
                                        const poly *a, const int8_t s2[MLDSA_N])
 {
-    bit_writer writer = {t1, 0, 0};
+    bit_writer writer = writer_at(t1);
     for (size_t i = 0; i < N; i++) {
         const int32_t t = normalise(add(a->c[i], s2[i]));
         const int32_t high = add(t, (1 << (MLDSA_D - 1)) - 1) >> MLDSA_D;
@@ -317,7 +317,7 @@ void limb64_mldsa_portable_decompose(unsigned char *w1, poly *r, size_t bits)
 {
     const int32_t gamma2 = MLDSA_GAMMA2(bits);
     const uint32_t reciprocal = bits == 6 ? MLDSA_RECIPROCAL_6 : MLDSA_RECIPROCAL_4;
-    bit_writer writer = {w1, 0, 0};
+    bit_writer writer = writer_at(w1);
 
     for (size_t i = 0; i < N; i++) {
         const int32_t a = normalise(r->c[i]), wraps = negative(sub(Q - 1 - gamma2, a));
@@ -332,8 +332,8 @@ void limb64_mldsa_portable_hints(unsigned char h[MLDSA_N / 8], const poly *low, 
                                  const unsigned char *w1, size_t bits)
 {
     const int32_t gamma2 = MLDSA_GAMMA2(bits);
-    bit_reader reader = {w1, 0, 0};
-    bit_writer writer = {h, 0, 0};
+    bit_reader reader = reader_at(w1);
+    bit_writer writer = writer_at(h);
 
     for (size_t i = 0; i < N; i++) {
         const int32_t v = add(low->c[i], shift->c[i]);

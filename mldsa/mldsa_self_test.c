@@ -7,11 +7,11 @@
 
 static const unsigned char context[] = {1}, message[] = {2};
 
-/* The signature must verify, and must not with the message and the context exchanged. */
+/* The signature must verify, and must not without its context. */
 static bool verifies(const limb64_mldsa_context *ctx, const unsigned char *sig, size_t len)
 {
     return limb64_mldsa_verify(ctx, context, 1, message, 1, sig, len) == 0 &&
-           limb64_mldsa_verify(ctx, message, 1, context, 1, sig, len) == LIMB64_ERR_VERIFY_FAILED;
+           limb64_mldsa_verify(ctx, NULL, 0, message, 1, sig, len) == LIMB64_ERR_VERIFY_FAILED;
 }
 
 #if LIMB64_WITH_MLDSA_SIGN

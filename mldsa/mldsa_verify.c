@@ -103,7 +103,7 @@ int limb64_mldsa_check_signature(const limb64_mldsa_set *set, const unsigned cha
     const size_t len = set->commitment_bytes, w1_len = (size_t)set->k * set->w1_bits * (N / 8);
     const unsigned char *z = sig + len;
     _Alignas(8) unsigned char commitment[MLDSA_MAX_COMMITMENT_BYTES], w1[MOST_W1_BYTES], hash[HASH];
-    unsigned char hints[MLDSA_MAX_OMEGA + MLDSA_MAX_K];
+    unsigned char hints[MLDSA_MAX_OMEGA + MLDSA_MAX_K] = {0};
     uint16_t terms[1 + MLDSA_MAX_TAU];
 
     limb64_read_once(commitment, sig, len);

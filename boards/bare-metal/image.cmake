@@ -51,6 +51,9 @@ function(limb64_add_image target board)
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   target_link_libraries(${target} PRIVATE limb64 -nostdlib -static -Wl,--gc-sections
                         -Wl,--build-id=none)
+  if(LIMB64_WITH_MLDSA_SIGN AND NOT DEFINED arg_STACK_SIZE)
+    set(arg_STACK_SIZE 196608) # image.ld's default cannot hold the self-test of ML-DSA's signer
+  endif()
   foreach(symbol load_address stack_size boot_core)
     string(TOUPPER ${symbol} name)
     if(DEFINED arg_${name})

@@ -37,7 +37,7 @@ static struct {
     bool on;
     unsigned char replaying; /* a mask, so that recording leaves the same trace */
     size_t used;
-    unsigned char bytes[1 << 16];
+    unsigned char bytes[1 << 17];
 } tape;
 
 static void give_up(const char *why)

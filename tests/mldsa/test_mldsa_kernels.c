@@ -346,7 +346,7 @@ static void hints(void)
         unsigned char w1[N / 8 * 6], h[N / 8];
         poly low, shift;
         for (size_t i = 0; i < sizeof w1; i++)
-            w1[i] = (unsigned char)(between(0, 255) & between(0, 255) & between(0, 255));
+            w1[i] = (unsigned char)(between(0, 1) ? 0 : 1 << between(0, 7));
         fill(&low, -(1 << 19), 1 << 19, round / 2);
         fill(&shift, -(1 << 20), 1 << 20, 20);
         for (size_t i = 0; round % 8 < 6 && i < N; i++)
@@ -376,8 +376,9 @@ static void under_every_strategy(void (*check)(void))
 
 #define CHECKS(X)                                                                                  \
     X(transforms)                                                                                  \
-    X(constant_spectra) X(products) X(sparse_products) X(uniform) X(small) X(challenges)           \
-        X(packing) X(norms) X(power2round) X(decompose) X(hints)
+    X(constant_spectra)                                                                            \
+    X(products) X(sparse_products) X(uniform) X(small) X(challenges) X(packing) X(norms)           \
+        X(power2round) X(decompose) X(hints)
 #define DEFINE(name) DEFINE_TEST(test_##name, under_every_strategy(name))
 #define LIST(name) cmocka_unit_test(test_##name),
 CHECKS(DEFINE)

@@ -14,7 +14,7 @@
         vpbroadcastd \register\()_low, \register
 .endm
 
-.macro  fill register, value
+.macro  fill_dwords register, value
         mov     $\value, %eax
         fill_from_eax \register
 .endm
@@ -26,7 +26,7 @@
 .endm
 
 // value = value mod q, for |value| < q. Clobbers spare.
-.macro  normalise value
+.macro  normalise_dwords value
         vpsrad  $31, \value, spare
         vpand   modulus, spare, spare
         vpaddd  spare, \value, \value

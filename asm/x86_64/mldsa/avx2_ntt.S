@@ -27,7 +27,7 @@
 // fractional bits and then one of z. The result is within q / 2 + |source| * q / 2^33 of q / 2,
 // as the estimate of the quotient is rounded down; or of 0, if that is to be the `nearest`.
 // Clobbers spare and estimate.
-.macro  multiply_by_next result, source, nearest=0
+.macro  mldsa_multiply_by_next result, source, nearest=0
         vpshufd $0xf5, \source, spare
         vpmuldq NEXT_ROOTS(roots), \source, estimate
         vpmuldq NEXT_ROOTS + 4(roots), spare, spare
@@ -43,25 +43,25 @@
 .endm
 
 // (low, high) = (first + z * second, first - z * second)
-.macro  forward_butterfly low, high, first, second
-        multiply_by_next product, \second
+.macro  mldsa_forward_butterfly low, high, first, second
+        mldsa_multiply_by_next product, \second
         vpsubd  product, \first, \high
         vpaddd  product, \first, \low
 .endm
 
 // (low, high) = (first + second, z * (first - second))
-.macro  inverse_butterfly low, high, first, second
+.macro  mldsa_inverse_butterfly low, high, first, second
         vpsubd  \second, \first, product
         vpaddd  \second, \first, \low
-        multiply_by_next \high, product
+        mldsa_multiply_by_next \high, product
 .endm
 
 // The last one also multiplies by R / 256, and centres its results.
-.macro  scaling_butterfly low, high, first, second
+.macro  mldsa_scaling_butterfly low, high, first, second
         vpsubd  \second, \first, product
         vpaddd  \second, \first, \low
-        multiply_by_next \high, product, 1
-        multiply_by_next \low, \low, 1
+        mldsa_multiply_by_next \high, product, 1
+        mldsa_multiply_by_next \low, \low, 1
 .endm
 
 // Move v0-v7 from and to the two columns at r_ptr.
@@ -80,13 +80,13 @@
 // void ntt(poly *r)
 // r = NTT(r), for |r| <= q / 8. Each layer adds at most 1.01q.
 function limb64_mldsa_avx2_ntt
-        fill    modulus, Q
+        fill_dwords modulus, Q
         lea     SYMBOL(limb64_mldsa_wide_forward)(here), roots
         lea     QUARTER(r_ptr), loop_end
 1:      load_columns
   .set NEXT_ROOTS, 0
-        layer   forward_butterfly, 4
-        layer   forward_butterfly, 2
+        layer   mldsa_forward_butterfly, 4
+        layer   mldsa_forward_butterfly, 2
         store_columns
         loop_until r_ptr, 64, loop_end
 
@@ -95,12 +95,12 @@ function limb64_mldsa_avx2_ntt
         lea     POLY_BYTES(r_ptr), loop_end
 1:      load_vectors
   .set NEXT_ROOTS, 0
-        layer   forward_butterfly, 4
-        layer   forward_butterfly, 2
-        layer   forward_butterfly, 1
-        within_neighbours swap_halves, forward_butterfly
-        within_neighbours zip_pairs, forward_butterfly
-        within_neighbours zip_pairs, forward_butterfly
+        layer   mldsa_forward_butterfly, 4
+        layer   mldsa_forward_butterfly, 2
+        layer   mldsa_forward_butterfly, 1
+        within_neighbours swap_halves, mldsa_forward_butterfly
+        within_neighbours zip_pairs, mldsa_forward_butterfly
+        within_neighbours zip_pairs, mldsa_forward_butterfly
         within_neighbours zip_pairs, swap_halves
         store_vectors
         add     $NEXT_ROOTS, roots
@@ -111,20 +111,20 @@ end_function limb64_mldsa_avx2_ntt
 // void inverse_ntt(poly *r)
 // r = R * NTT^-1(r), for |r| <= 3q / 4. Sums reach 192q, which the scaling takes to 0.69q.
 function limb64_mldsa_avx2_inverse_ntt
-        fill    modulus, Q
-        fill    one_half, 0x80000000
+        fill_dwords modulus, Q
+        fill_dwords one_half, 0x80000000
         vpsrlq  $32, one_half, one_half
         lea     SYMBOL(limb64_mldsa_wide_inverse)(here), roots
         lea     POLY_BYTES(r_ptr), loop_end
 1:      load_vectors
   .set NEXT_ROOTS, 0
         within_neighbours swap_halves, unzip_pairs
-        within_neighbours inverse_butterfly, unzip_pairs
-        within_neighbours inverse_butterfly, unzip_pairs
-        within_neighbours inverse_butterfly, swap_halves
-        layer   inverse_butterfly, 1
-        layer   inverse_butterfly, 2
-        layer   inverse_butterfly, 4
+        within_neighbours mldsa_inverse_butterfly, unzip_pairs
+        within_neighbours mldsa_inverse_butterfly, unzip_pairs
+        within_neighbours mldsa_inverse_butterfly, swap_halves
+        layer   mldsa_inverse_butterfly, 1
+        layer   mldsa_inverse_butterfly, 2
+        layer   mldsa_inverse_butterfly, 4
         store_vectors
         add     $NEXT_ROOTS, roots
         loop_until r_ptr, QUARTER, loop_end
@@ -133,8 +133,8 @@ function limb64_mldsa_avx2_inverse_ntt
         lea     QUARTER(r_ptr), loop_end
 1:      load_columns
   .set NEXT_ROOTS, 0
-        layer   inverse_butterfly, 2
-        layer   scaling_butterfly, 4
+        layer   mldsa_inverse_butterfly, 2
+        layer   mldsa_scaling_butterfly, 4
         store_columns
         loop_until r_ptr, 64, loop_end
         leave_kernel
@@ -160,7 +160,7 @@ end_function limb64_mldsa_avx2_inverse_ntt
 .endm
 
 // Clobbers product, estimate and spare.
-.macro  add_dot_term at, evens, odds
+.macro  mldsa_add_dot_term at, evens, odds
         vmovdqu \at(a_ptr, term), product
         vmovshdup \at(a_ptr, term), estimate
         vmovshdup \at(b_ptr, term), spare
@@ -187,13 +187,13 @@ end_function limb64_mldsa_avx2_inverse_ntt
 // void dot(poly *r, const poly *a, const poly *b, size_t count)
 // r = the sum of a[i] b[i] / R. A sum is at most 81 q^2, which reduces to 0.66q.
 function limb64_mldsa_avx2_dot
-        fill    modulus, Q
-        fill    q_inverse, MLDSA_Q_INVERSE
+        fill_dwords modulus, Q
+        fill_dwords q_inverse, MLDSA_Q_INVERSE
         shl     $10, all_terms
         lea     POLY_BYTES(r_ptr), stop
 1:      repeat  8, clear_vector
         xor     term, term
-2:      for_each_sum add_dot_term
+2:      for_each_sum mldsa_add_dot_term
         add     $POLY_BYTES, term
         cmp     all_terms, term
         jne     2b
@@ -251,8 +251,8 @@ end_function limb64_mldsa_avx2_dot
 //                     poly *scratch)
 // r -= 2^13 c t1. The terms are public, and steer addresses.
 function limb64_mldsa_avx2_sub_sparse_var
-        fill    modulus, Q
-        fill    rounder, 0x400000
+        fill_dwords modulus, Q
+        fill_dwords rounder, 0x400000
         clear_vector 1
         xor     half, half
 1:      vmovdqu (a_ptr), v0_low

@@ -145,7 +145,7 @@ end_function limb64_mldsa_avx2_pack
 // uint32_t name(poly *r, const poly *pair): the largest size that `step` gives.
 .macro  with_norm name, step
 function \name
-        fill    v2, 256                 // rounds a pair to its high part
+        fill_dwords v2, 256                 // rounds a pair to its high part
         clear_vector 13
         lea     POLY_BYTES(r_ptr), loop_end
 1:
@@ -181,14 +181,14 @@ end_function \name
 function limb64_mldsa_avx2_power2round
         open_frame GATHERED
         lea     SYMBOL(limb64_mldsa_wide_packing)(here), table
-        fill    modulus, Q
-        fill    v3, 4095
+        fill_dwords modulus, Q
+        fill_dwords v3, 4095
         mov     stack, gather_ptr
         mov     $5, half_width
         lea     POLY_BYTES(t_ptr), stop
 1:      vpmovsxbd (s2_ptr), v2
         vpaddd  (t_ptr), v2, v2
-        normalise v2
+        normalise_dwords v2
         vpaddd  v3, v2, v0
         vpsrld  $DROPPED_BITS, v0, v0   // t1
         vpslld  $DROPPED_BITS, v0, v1
@@ -211,7 +211,7 @@ end_function limb64_mldsa_avx2_power2round
 .set WORD_WEIGHTS, 128
 .set JOIN_DWORDS, 160                   // and these two all 32 at the start of a vector
 .set JOIN_HALVES, 192
-.set FIELD_MASKS, 224                   // of four fields in their first dword, and four in their last
+.set FIELD_MASKS, 224                   // of eight fields, in their first or their last dword
 .set ROUNDING_SIZE, 256
 
         read_only_data
@@ -228,7 +228,7 @@ end_function limb64_mldsa_avx2_power2round
 // exact, as its dividend is below 2^15 and its divisor below 2^10. Clobbers v4 and spare.
 .macro  split high, at
         vmovdqu \at(a_ptr), v4
-        normalise v4
+        normalise_dwords v4
         vpaddd  below_gamma2, v4, \high
         vpsrld  $9, \high, \high
         vpmulld RECIPROCAL(table), \high, \high
@@ -246,7 +246,7 @@ end_function limb64_mldsa_avx2_power2round
 // 32 coefficients at a time, whose high parts make 16 or 24 bytes.
 function limb64_mldsa_avx2_decompose
         find_entry SYMBOL(limb64_mldsa_wide_rounding), ROUNDING_SIZE, 4, width
-        fill    modulus, Q
+        fill_dwords modulus, Q
         vmovdqa .Lnarrowed_order(here), order
         vmovdqa GAMMA2(table), interval
         vpcmpeqd below_gamma2, below_gamma2, below_gamma2
@@ -288,7 +288,7 @@ end_function limb64_mldsa_avx2_decompose
 function limb64_mldsa_avx2_hints
         find_entry SYMBOL(limb64_mldsa_wide_rounding), ROUNDING_SIZE, 4, w1_width
         clear_vector 7
-        fill    v3, 1
+        fill_dwords v3, 1
         vpsubd  GAMMA2(table), v3, v3
         lea     POLY_BYTES(a_ptr), stop
 1:      vpbroadcastd (w1_ptr), v1

@@ -44,8 +44,8 @@
 // Takes eight numbers at a time while there is room and all are below q. The general registers do
 // the rest, which is rare. The block is public.
 function limb64_mldsa_avx2_uniform_var
-        fill    modulus, Q
-        fill    v2, LOW_23_BITS
+        fill_dwords modulus, Q
+        fill_dwords v2, LOW_23_BITS
         vbroadcasti128 .Lfields_of_24(here), v3
         lea     BLOCK_BYTES(block), block_end
         xor     accepted, accepted
@@ -89,8 +89,8 @@ end_function limb64_mldsa_avx2_uniform_var
 function limb64_mldsa_avx2_candidates
         lea     .Lsmall_values(here), %rax
         vmovdqu -16(%rax, eta, 8), v2_low
-        fill    v3, 0x0f0f0f0f
-        fill    v4, 0x80808080          // REJECTED in each byte
+        fill_dwords v3, 0x0f0f0f0f
+        fill_dwords v4, 0x80808080          // REJECTED in each byte
         lea     SMALL_BYTES(block), block_end
 1:      vmovq   (block), v0_low
         vpsrlw  $4, v0_low, v1_low
@@ -170,7 +170,7 @@ function limb64_mldsa_avx2_challenge
         vmovdqu (a_ptr), v0
         vmovdqu 32(a_ptr), v1
         vmovdqa .Lbyte_numbers(here), ages0
-        fill    ages1, 0x20202020
+        fill_dwords ages1, 0x20202020
         vpaddb  ages0, ages1, ages1
         vpcmpeqb all_ones, all_ones, all_ones
         mov     $256, %eax

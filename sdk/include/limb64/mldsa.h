@@ -138,7 +138,7 @@ LIMB64_API LIMB64_MUST_CHECK int limb64_mldsa_write_public_key(const limb64_mlds
  *
  * With `f_rng` the signature is hedged by one draw of 32 bytes, as the standard advises. With NULL
  * it is deterministic. The call tries candidates until one passes, so its time varies, but tells
- * nothing of the key. It takes about 36, 55 or 87 KB of stack, by the set.
+ * nothing of the key. It takes 35, 56 or 90 KB of stack, by the set.
  * Errors: LIMB64_ERR_NO_KEY, LIMB64_ERR_INVALID_LENGTH (of `context`), LIMB64_ERR_BUFFER_TOO_SMALL,
  * LIMB64_ERR_RANDOM_FAILED, LIMB64_ERR_INVALID_KEY (`ctx` is damaged, so that no candidate passes).
  */

@@ -64,13 +64,13 @@ def sets_of(headers: Path, module: str) -> dict[str, str]:
     """Each identifier of a module, with the symbol through which all of its code is reached."""
     names = re.findall(rf"^#define LIMB64_{module.upper()}_(\w+) 0x",
                        (headers / f"limb64/{module}.h").read_text(), re.M)
-    suffix = "" if module == "kem" else f"_{module}"
-    return {f"LIMB64_{module.upper()}_{name}": f"limb64_{name.lower()}{suffix}" for name in names}
+    symbol = {"kem": "limb64_{}", "mldsa": "limb64_mldsa{}"}.get(module, f"limb64_{{}}_{module}")
+    return {f"LIMB64_{module.upper()}_{name}": symbol.format(name.lower()) for name in names}
 
 
 def cases(headers: Path, quick: bool) -> Iterator[tuple[str, str, set[str], list[str]]]:
     """A title, a program, the sets that it must link, and its compilers."""
-    for module in "dh", "qdsa", "ecdsa", "eddsa", "kem":
+    for module in "dh", "qdsa", "ecdsa", "eddsa", "mldsa", "kem":
         sets = sets_of(headers, module)
         for i, (name, symbol) in enumerate(sets.items()):
             compilers = COMPILERS[:1] if quick and i > 0 else COMPILERS
