@@ -1,6 +1,9 @@
 """Reads the contracts.ini files, which state the kernels' contracts. See docs/proofs.md."""
 
+import functools
+import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from declarations import Library, Mistake, read_ini
@@ -21,9 +24,17 @@ class Kernel:
     about: str
     arguments: list[Argument]
     equations: list[tuple[str, str]]  # a result, and the formula that it is congruent to
-    overwrites: list[str]  # the arguments over which the first result may lie
+    modulus: str  # of those equations; 0 if they hold for the integers
+    overwrites: list[tuple[str, str]]  # a result, and an argument over which it may lie
+    needs: str  # a condition on the magnitudes
     cases: str  # an expression for a list of dicts, each with values for some further names
     proof: str  # for a kernel with a loop, the function that takes it step by step
+    unproved: str  # the condition under which the method does not reach it
+
+    @property
+    def magnitudes(self) -> list[str]:
+        """An operand x has a magnitude of its own if its kind mentions mx."""
+        return [f"m{x.name}" for x in self.arguments if re.search(rf"\bm{x.name}\b", x.expression)]
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,8 @@ class Contracts:
         for title, keys in self.kinds.items():
             name, has_parameters, parameters = title.rstrip(")").partition("(")
             start = f"lambda {parameters}: " if has_parameters else ""
-            names[name] = eval(f"{start}({keys['is']})", names)
+            kind = eval(f"{start}({keys['is']})", names)
+            names[name] = functools.cache(kind) if has_parameters else kind
         return names
 
 
@@ -59,9 +71,12 @@ def read_kernel(path: str, name: str, keys: dict[str, str]) -> Kernel:
         raise Mistake(f"{path}: [kernel {name}]: an argument's role is one of {', '.join(ROLES)}")
     if "proof" not in keys and [result for result, _ in equations] != results:
         raise Mistake(f"{path}: [kernel {name}]: it needs a proof, or an equation for each result")
-    return Kernel(name, keys.get("about", ""), arguments, equations,
-                  keys.get("overwrites", "").split(), f"({keys.get('cases', '[{}]')})",
-                  keys.get("proof", ""))
+    overwrites = [(result or results[0], operand) for line in keys.get("overwrites", "").split("\n")
+                  for result, _, rest in [line.rpartition(":")] for operand in rest.split()]
+    return Kernel(name, keys.get("about", ""), arguments, equations, keys.get("modulus", "p"),
+                  overwrites, " ".join(keys.get("needs", "True").split()),
+                  f"({keys.get('cases', '[{}]')})", keys.get("proof", ""),
+                  keys.get("unproved", "False"))
 
 
 def as_number(text: str) -> int | str:
@@ -71,19 +86,30 @@ def as_number(text: str) -> int | str:
         return text
 
 
+def read_sections(file: Path, kind: str) -> dict[str, dict[str, str]]:
+    sections = read_ini(file.parent, file.name)
+    return {title.partition(" ")[2]: keys for title, keys in sections.items()
+            if title.partition(" ")[0] == kind}
+
+
+def read_names(file: Path) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
+    """Its definitions and its kinds, after those of the file that it includes."""
+    definitions, = read_sections(file, "contracts").values()
+    included = definitions.pop("includes", "")
+    earlier, kinds = read_names(file.parent / included) if included else ({}, {})
+    return earlier | definitions, kinds | read_sections(file, "kind")
+
+
 def read_contracts(library: Library) -> list[Contracts]:
     """In the order of the fields."""
     found = []
     for file in sorted({file for folder in library.folders
                         for file in (library.root / folder).rglob("*contracts.ini")}):
         path = file.relative_to(library.root).as_posix()
-        sections = {(kind, name): keys for title, keys in read_ini(library.root, path).items()
-                    for kind, _, name in [title.partition(" ")]}
-        (family, definitions), = ((name, keys) for (kind, name), keys in sections.items()
-                                  if kind == "contracts")
-        kinds = {name: keys for (kind, name), keys in sections.items() if kind == "kind"}
-        kernels = [read_kernel(path, name, keys) for (kind, name), keys in sections.items()
-                   if kind == "kernel"]
+        family, = read_sections(file, "contracts")
+        definitions, kinds = read_names(file)
+        kernels = [read_kernel(path, name, keys)
+                   for name, keys in read_sections(file, "kernel").items()]
         found += [Contracts(path, field.name, {k: as_number(v) for k, v in field.keys.items()},
                             definitions, kinds, kernels)
                   for field in library.fields

@@ -26,6 +26,7 @@ class Call:
         data; a proof counts only if it finds no more of them."""
         self.m, self.function, self.scope, self.varying = Machine(program), function, scope, varying
         self.m.pc = program.symbols[function]
+        self.places: dict[str, Place] = {}  # of the arguments
         self.results: dict[str, tuple[Kind, Place]] = {}
         self.first_state: dict[Spot, Word] | None = None
 
@@ -36,6 +37,26 @@ class Call:
         """Runs to the return. Checks the bounds of the results, and gives what they stand for."""
         run(self.m)
         return {name: kind.check(name, place) for name, (kind, place) in self.results.items()}
+
+    def require_operands_kept(self) -> None:
+        """It has written to no buffer but those of its results."""
+        results = [place.at for _, place in self.results.values()]
+        for area in self.m.buffers:
+            if area.start not in results and any(
+                    way == "store" and span.start in area for way, span in self.m.accesses):
+                raise Unproved("it writes to an operand")
+
+    def reads_after_writing(self, result: str, operand: str) -> bool:
+        """If not, the run would have been the same with the result over the operand."""
+        lost: set[int] = set()
+        distance = self.places[operand].at - self.places[result].at
+        for way, span in self.m.accesses:
+            if way == "store":
+                lost.update(range(span.start + distance, span.stop + distance))
+            elif any(self.places[operand].at in area and span.start in area
+                     for area in self.m.buffers) and not lost.isdisjoint(span):
+                return True
+        return False
 
     def require_equal(self, name: str, found: Poly, wanted: Poly) -> None:
         if not (difference := integers.reduced(found - wanted)):

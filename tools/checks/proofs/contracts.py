@@ -1,6 +1,7 @@
 """Proves the contracts that the contracts.ini files state. docs/proofs.md has their format."""
 
 import importlib
+import itertools
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,14 +12,16 @@ import integers
 import kinds
 from calls import Call, Spot
 from kinds import Place
-from program import Program
+from program import Program, Unproved
 from words import Word
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "declare"))
 from contract_files import Contracts, Kernel, read_contracts  # noqa: E402
 from declarations import Library  # noqa: E402
 
-VOCABULARY = {name: getattr(kinds, name) for name in ("words", "digits", "several", "pair")}
+VOCABULARY = {name: getattr(kinds, name) for name in (
+    "words", "digits", "summed_digits", "columns", "several", "pair", "complex_number", "Complex")}
+Overlap = tuple[str, ...]  # the arguments that are one buffer
 
 
 @dataclass(frozen=True)
@@ -39,57 +42,86 @@ def claims(library: Library, program: Program) -> Iterator[Claim]:
     assembled = [s.name for s in library.strategies if s["target"] in ("aarch64", "neon")]
     for contracts in read_contracts(library):
         for strategy in assembled:
+            scope = contracts.scope(strategy, VOCABULARY)
             for kernel in contracts.kernels:
-                if (claim := Claim(contracts, strategy, kernel)).function in program.symbols:
+                claim = Claim(contracts, strategy, kernel)
+                if claim.function in program.symbols and not eval(kernel.unproved, scope):
                     yield claim
 
 
 def begin(program: Program, claim: Claim, scope: dict[str, Any], varying: set[Spot],
-          shares: str) -> Call:
-    """Sets up the arguments. The first result lies over the argument `shares`, if one is named."""
-    integers.begin_proof(scope["p"])
+          overlap: Overlap = ()) -> Call:
+    """Sets up the arguments."""
+    integers.begin_proof(eval(claim.kernel.modulus, scope))
     call = Call(program, claim.function, dict(scope), varying)
-    places: dict[str, Place] = {}
+    places = call.places
     for argument in claim.kernel.arguments:
         value = eval(argument.expression, scope)
         if argument.role == "is":
             places[argument.name] = Place(call.m, value)
             continue
+        value, after = value if isinstance(value, tuple) else (value, value)
         size = len(value) if argument.role == "holds" else value.size
-        first = next(iter(call.results.values()))[1] if argument.name == shares else None
-        place = places[argument.name] = Place(call.m, call.m.allocate(size, first and first.at))
+        shared = [places[x].at for x in overlap if x in places and argument.name in overlap]
+        place = places[argument.name] = Place(call.m, call.m.allocate(size, *shared))
         if argument.role == "holds":
             place.store(Word(8 * size, int.from_bytes(value, "little")))
         call.scope[argument.name] = value.assume(place) if "in" in argument.role else value
         if "out" in argument.role:
-            call.results[argument.name] = (value, place)
+            call.results[argument.name] = (after, place)
     for number, place in enumerate(places.values()):
         call.m.set(f"x{number}", Word(64, place.at))
+    call.m.accesses.clear()
     return call
+
+
+def require_formula(call: Call, name: str, found: Any, wanted: Any) -> None:
+    if not isinstance(found, list):
+        return call.require_equal(name, found, wanted)
+    for index, parts in enumerate(zip(found, wanted, strict=True)):
+        require_formula(call, f"{name}[{index}]", *parts)
 
 
 def prove_case(call: Call, kernel: Kernel) -> None:
     if kernel.proof:
         module, _, function = kernel.proof.partition(".")
         getattr(importlib.import_module(module), function)(call)
-        return
-    results = call.finish()
-    for name, formula in kernel.equations:
-        wanted = eval(formula, call.scope)
-        both = [results[name], wanted] if isinstance(results[name], list) else [[results[name]],
-                                                                                [wanted]]
-        for found, part in zip(*both, strict=True):
-            call.require_equal(name, found, part)
+    else:
+        results = call.finish()
+        for name, formula in kernel.equations:
+            require_formula(call, name, results[name], eval(formula, call.scope))
+    call.require_operands_kept()
+
+
+def with_magnitudes(kernel: Kernel, scope: dict[str, Any]) -> list[dict[str, Any]]:
+    """The scope with each choice of magnitudes that the kernel takes. A kind grows with its
+    magnitude, so a choice is left out if a larger one promises the same results."""
+    if not (names := kernel.magnitudes):
+        return [scope]
+    needs, results, operands = (eval(f"lambda {', '.join(names)}: ({text})", scope) for text in (
+        kernel.needs, *("".join(f"{x.expression}," for x in kernel.arguments if x.role in roles)
+                        for roles in (("out", "inout"), ("in", "inout")))))
+    promises = {choice: results(*choice) for choice in itertools.product(
+        range(scope["MAX_MAGNITUDE"] + 1), repeat=len(names)) if needs(*choice)}
+    kept = {(operands(*choice), promise): choice for choice, promise in promises.items()
+            if all(promises.get((*choice[:i], m + 1, *choice[i + 1:])) != promise
+                   for i, m in enumerate(choice))}
+    return [scope | dict(zip(names, choice)) for choice in kept.values()]
 
 
 def prove(program: Program, claim: Claim) -> None:
     """Raises Unproved unless the claim holds."""
-    scope = claim.contracts.scope(claim.strategy, VOCABULARY)
-    cases = [(scope | case, shares) for case in eval(claim.kernel.cases, scope)
-             for shares in ["", *claim.kernel.overwrites]]
+    kernel, scope = claim.kernel, claim.contracts.scope(claim.strategy, VOCABULARY)
+    cases = [each for case in eval(kernel.cases, scope)
+             for each in with_magnitudes(kernel, scope | case)]
+    if not cases:
+        raise Unproved("its contract allows no arguments")
     varying: set[Spot] = set()
     proved = 0
     while proved < len(cases):
         before = len(varying)
-        prove_case(begin(program, claim, cases[proved][0], varying, cases[proved][1]), claim.kernel)
+        prove_case(call := begin(program, claim, cases[proved], varying), kernel)
+        for overlap in kernel.overwrites:
+            if kernel.proof or call.reads_after_writing(*overlap):
+                prove_case(begin(program, claim, cases[proved], varying, overlap), kernel)
         proved = proved + 1 if len(varying) == before else 0

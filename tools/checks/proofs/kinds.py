@@ -1,5 +1,6 @@
 """Kinds of value: how each lies in memory or in registers, and the bounds that it keeps."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -85,23 +86,29 @@ class Number:
     limbs: tuple[Limb, ...]
     bounds: Bounds
     scale: int = 1
+    slack: int = 0  # by this much, any two limbs are closer than their bounds alone would say
+    zeros: tuple[int, ...] = ()  # the offsets of further digits, which are 0
 
     @property
     def size(self) -> int:
-        return max(limb.offset + limb.size for limb in self.limbs)
+        return max([limb.offset + limb.size for limb in self.limbs] + [at + 4 for at in self.zeros])
 
     def total(self, values: list[Integer]) -> Integer:
         return sum((value * (1 << limb.position) for limb, value in zip(self.limbs, values)),
                    Integer.of(0))
 
     def assume(self, *places: Place, standing_for: Poly | None = None) -> Poly:
-        values = [unknown(*limb.bounds) for limb in self.limbs]
+        shared = unknown(0, self.slack)
+        values = [shared + unknown(limb.bounds[0], limb.bounds[1] - self.slack)
+                  for limb in self.limbs]
         found = input_number(self.total(values), self.bounds,
                              None if standing_for is None else standing_for * self.scale)
         for limb, value in zip(self.limbs, values):
             word = Word(8 * limb.size, narrowed(value)[0])
             for place in places:
                 (place + limb.offset).store(word)
+        for place, at in itertools.product(places, self.zeros):
+            (place + at).store(Word(32, 0))
         return found / self.scale
 
     def read(self, place: Place) -> list[Integer]:
@@ -114,8 +121,42 @@ class Number:
             raise Unproved(f"the copies of {name} may differ")
         for index, (limb, value) in enumerate(zip(self.limbs, values)):
             require(f"limb {index} of {name}", value, limb.bounds)
+        if self.slack:
+            shared = Poly(term for term in values[0].poly if all(term in x.poly for x in values))
+            rests = [(value.poly - shared).range() for value in values]
+            low, high = self.limbs[0].bounds
+            if max(x for _, x in rests) - min(x for x, _ in rests) > high - low - self.slack:
+                raise Unproved(f"two digits of {name} may differ by too much")
+        for place, at in itertools.product(places, self.zeros):
+            require(f"the unused digit at byte {at} of {name}", (place + at).load(4).read(True),
+                    (0, 0))
         require(name, self.total(values), self.bounds)
         return residue(self.total(values)) / self.scale
+
+
+class Parts(list[Any]):
+    """A list with arithmetic, part by part. A factor that is no list multiplies every part."""
+
+    def __add__(self, other: Any) -> "Parts":
+        return type(self)(x + y for x, y in zip(self, other, strict=True))
+
+    def __sub__(self, other: Any) -> "Parts":
+        return self + other * -1
+
+    def __mul__(self, other: Any) -> "Parts":
+        factors = other if isinstance(other, list) else [other] * len(self)
+        return type(self)(x * y for x, y in zip(self, factors, strict=True))
+
+    def __rmul__(self, other: Any) -> "Parts":
+        return self * other
+
+
+class Complex(Parts):
+    """x + y i, where i^2 = -1."""
+
+    def __mul__(self, other: Any) -> Parts:
+        (x, y), (u, v) = self, other if isinstance(other, Complex) else (other, 0)
+        return Complex([x * u - y * v, x * v + y * u])
 
 
 @dataclass(frozen=True)
@@ -123,17 +164,19 @@ class Several:
     """Values at several offsets. It stands for the list of them."""
 
     parts: tuple[tuple[int, Kind], ...]
+    meaning: type[Parts] = Parts
 
     @property
     def size(self) -> int:
         return max(offset + kind.size for offset, kind in self.parts)
 
     def assume(self, *places: Place) -> list[Any]:
-        return [kind.assume(*(place + offset for place in places)) for offset, kind in self.parts]
+        return self.meaning(kind.assume(*(place + offset for place in places))
+                            for offset, kind in self.parts)
 
     def check(self, name: str, *places: Place) -> list[Any]:
-        return [kind.check(f"{name}[{index}]", *(place + offset for place in places))
-                for index, (offset, kind) in enumerate(self.parts)]
+        return self.meaning(kind.check(f"{name}[{index}]", *(place + offset for place in places))
+                            for index, (offset, kind) in enumerate(self.parts))
 
 
 # ---- What a contracts.ini writes kinds with ------------------------------------------------------
@@ -152,6 +195,22 @@ def digits(positions: Sequence[int], each: Bounds | list[Bounds], value: Bounds 
                         for i, position in enumerate(positions)), value, scale)
 
 
+def summed_digits(count: int, radix: int, *, terms: int, most: int, scale: int,
+                  zeros: Sequence[int] = ()) -> Number:
+    """One lane of a sum or difference of `terms` numbers, each with balanced digits and of size at
+    most `most`. If k of them are subtracted, every digit is k more than such a sum would have."""
+    h = 1 << radix - 1
+    return replace(digits(range(0, count * radix, radix), (-terms * h, terms * h),
+                          (-terms * most, terms * most), scale), slack=terms, zeros=tuple(zeros))
+
+
+def columns(count: int, radix: int, *, each: int, most: int, scale: int,
+            zeros: Sequence[int] = ()) -> Number:
+    """One lane of a product that is not carried: a signed sum of 64 bits in every 16 bytes."""
+    return Number(tuple(Limb(16 * i, 8, radix * i, (-each, each)) for i in range(count)),
+                  (-most, most), scale, zeros=tuple(zeros))
+
+
 def several(count: int, kind: Kind, step: int = 0) -> Several:
     return Several(tuple((i * (step or kind.size), kind) for i in range(count)))
 
@@ -159,3 +218,8 @@ def several(count: int, kind: Kind, step: int = 0) -> Several:
 def pair(first: Kind, second: Kind | None = None) -> Several:
     """Two numbers whose digits alternate."""
     return Several(((0, first), (4, second or first)))
+
+
+def complex_number(kind: Kind, step: int = 0) -> Several:
+    """The real part, and then the imaginary part."""
+    return replace(several(2, kind, step), meaning=Complex)

@@ -58,6 +58,7 @@ class Machine:
         self.flags = Flags()
         self.memory: dict[int, tuple[Word, int]] = {}  # each byte is that byte of that word
         self.buffers: list[range] = []  # all the memory that it may use, besides its stack
+        self.accesses: list[tuple[str, range]] = []  # each "load" and "store", in order
         self.pc = self.next_pc = 0
 
     def width(self, operand: str) -> int:
@@ -115,6 +116,7 @@ class Machine:
         if not self.may_use(address, size):
             raise Unproved("it reads outside its buffers")
         parts, at, end = [], address, address + size
+        self.accesses.append(("load", range(at, end)))
         while at < end:
             word, first = self.memory.setdefault(at, (Word(8), 0))
             count = 1
@@ -127,6 +129,7 @@ class Machine:
     def store(self, address: int, word: Word) -> None:
         if not self.may_use(address, word.width // 8):
             raise Unproved("it writes outside its buffers")
+        self.accesses.append(("store", range(address, address + word.width // 8)))
         self.memory.update((address + i, (word, i)) for i in range(word.width // 8))
 
     def allocate(self, size: int, start: int | None = None) -> int:

@@ -128,7 +128,10 @@ class Poly:
         return self * self ** (exponent - 1) if exponent else Poly.of(1)
 
     def __mod__(self, modulus: int) -> "Poly":
-        """Each coefficient as its residue of least size. A denominator must be invertible."""
+        """Each coefficient as its residue of least size. A denominator must be invertible.
+        Modulo 0 nothing changes."""
+        if not modulus:
+            return self
         half = modulus // 2
         return Poly((m, (int(c.numerator) * pow(int(c.denominator), -1, modulus) + half) % modulus
                      - half) for m, c in self)
