@@ -79,6 +79,7 @@ if((LIMB64_WITH_KUMMER OR LIMB64_WITH_X25519) AND LIMB64_ARCH STREQUAL "x86_64")
 endif()
 if(LIMB64_ARCH STREQUAL "aarch64")
   list(APPEND LIMB64_SOURCES
+    asm/aarch64/common/divsteps.S
     asm/aarch64/common/scrub.S
     asm/aarch64/hash/keccak.S
     asm/aarch64/hash/sha256.S

@@ -15,6 +15,7 @@
  *
  * Define MAX_BITS, for the longest p, and HEADROOM before including this. */
 #include "core/limbs.h"
+#include "core/strategy/build.h"
 
 /* A number is n digits of 30 bits. The last is a signed 32 bits, and the others lie in [0, 2^30).
  */
@@ -267,6 +268,32 @@ static inline void start_division(place *digits, size_t n, const uint64_t *b, si
     }
 }
 
+/* asm/aarch64/common/divsteps.S is run_rounds for nine digits, which the curves' fields have. It
+ * needs the vector unit to be on, and 2 KB that a build for size does without. */
+#if LIMB64_TARGET_NEON && defined(__ARM_NEON) && defined(__ARM_FEATURE_UNALIGNED) &&               \
+    !defined(LIMB64_STRICT_ALIGN) && !defined(__OPTIMIZE_SIZE__) && !LIMB64_VERIFY_ONLY
+#define DIVSTEPS_IN_VECTORS
+void limb64_divsteps_nine_digits(place *digits, size_t rounds, uint32_t minus_inverse);
+#endif
+
+static LIMB64_ALWAYS_INLINE void run_rounds(place *digits, size_t n, size_t rounds,
+                                            uint32_t minus_inverse)
+{
+#ifdef DIVSTEPS_IN_VECTORS
+    if (n == 9) {
+        limb64_divsteps_nine_digits(digits, rounds, minus_inverse);
+        return;
+    }
+#endif
+    low_bits low = {.behind = UINT64_MAX};
+    for (size_t left = rounds + 1; left-- > 0;) {
+        low.f = (uint32_t)digits[0].fg.top;
+        low.g = (uint32_t)digits[0].fg.bottom;
+        const transition t = left > 0 ? full_round(&low) : last_transition(digits[0].fg.top);
+        transform(digits, &digits[n - 1], t, minus_inverse);
+    }
+}
+
 /* r = b / a mod p, for an odd p and a, b < p < 2^bits, where bits >= 46. A NULL b stands for 1. If
  * a has no inverse, r is still below p, and it is 0 for 0. r may be a or b. `digits` has
  * PLACES_FOR(bits) places, all zero. */
@@ -287,13 +314,7 @@ static LIMB64_ALWAYS_INLINE void divide(uint64_t *r, const uint64_t *b, const ui
     else
         digits[1].cofactors.bottom = 1;
 
-    low_bits low = {.behind = UINT64_MAX};
-    for (size_t left = ROUNDS_FOR(bits) + 1; left-- > 0;) {
-        low.f = (uint32_t)digits[0].fg.top;
-        low.g = (uint32_t)digits[0].fg.bottom;
-        const transition t = left > 0 ? full_round(&low) : last_transition(digits[0].fg.top);
-        transform(digits, &digits[n - 1], t, minus_inverse);
-    }
+    run_rounds(digits, n, ROUNDS_FOR(bits), minus_inverse);
 
     /* The result gains p if it is negative. For a = 0 it has been 0 throughout. */
     const int32_t negative = (int32_t)limb64_mask((uint32_t)digits[n - 1].cofactors.top >> 31);

@@ -139,6 +139,8 @@ static const struct {
     {"limb64_sha512_blocks_sha2", "S64 s256 =2 p640", LIMB64_CPU_NEON | LIMB64_CPU_SHA512},
     {"limb64_sha256_blocks_sha2", "S32 s128 =2 p256", LIMB64_CPU_NEON | LIMB64_CPU_SHA2},
 
+    {"limb64_divsteps_nine_digits", "S180 =2 &255", LIMB64_CPU_NEON},
+
     {"limb64_scrub", "=1000 =1", 0},
 
     {"limb64_planted_[!u]*", "S32 s32", 0}, /* but for planted_unknown and planted_unrun_* */

@@ -33,13 +33,14 @@
                shl, ushr, sshr, srshr, usra, ssra, srsra, ext, rev64, uzp1, uzp2, zip1, trn1, \
                trn2, uxtl, uxtl2, sxtl2, saddw, mul, mla, sqdmulh, umull, umull2, umlal, umlal2, \
                smull, smull2, smlal, smlal2, smlsl, smlsl2, saddw2, addp, dup, movi, xtn, shrn, \
-               bfi, ubfx, ubfiz, extr, mls, rshrn, cmeq, sri, sqrdmulh, zip2
+               bfi, ubfx, ubfiz, extr, mls, rshrn, cmeq, sri, sqrdmulh, zip2, orr, cneg, cinv, \
+               rshrn2
         \action \name, PLAIN
     .endr
     .irp name, ldr, ldrsw, ldp, ldpsw, str, stp
         \action \name, ACCESS
     .endr
-    .irp name, umaddl, smaddl
+    .irp name, madd, umaddl, smaddl
         \action \name, MULTIPLY_ADD
     .endr
 .endm
