@@ -53,31 +53,33 @@ end_function \sqr_name
 //      (S, T) = inner(a c, b d)^2              SUM = (S + u T, S - u T)
 //                                              DOUBLE = outer(inner(e^2, f^2)^2)
 //
-// Bounds. DOUBLE and SUM are balanced before a step and after it. A product whose carries round
-// down has digits of at most 2.06 h, and goes only to pair_mix, which takes 3h and balances it.
+// Bounds. DOUBLE and SUM are balanced before a step and after it. Every open product goes to
+// pair_mix, which balances it. S and T go to single_mul_sums, so where that allows digits of 2.06 h
+// their carries round down.
 
-        .set    INNER_MIXER, CONSTANTS
-        .set    OUTER_MIXER, INNER_MIXER + 32
+        .set    INNER_MIXER, 30                 // vectors
+        .set    OUTER_MIXER, 31
 
 // One step. The vectors take three pairs of products, and the general registers take e^2, f^2 and
-// u T. DOUBLE is also in BANK_F, before and after. Leaves the flags at "ne" unless the step was the
-// last.
+// u T. DOUBLE is also in BANK_F, before and after, and STEPS_LEFT in x27.
 .macro  line_ladder_step
-        ldr     x27, [sp, #STEPS_LEFT]
+        begin_interleave
         pair_load BANK_G, SUM
-        begin_interleave
-        load_mixer INNER_MIXER
-        pair_mul BANK_R, BANK_F, BANK_G, DOWN   // (a c, b d)
-        pair_mix BANK_F, BANK_R, BANK_G
-        pair_sqr BANK_R, BANK_F, BANK_G
-        interleave_with
-        begin_interleave
-        load_points
         interleave_with
         test_choice x27, x26
         end_interleave
-        choose_point                            // (e, f)
-        subs    x27, x27, #1
+
+        begin_interleave
+        pair_mul BANK_R, BANK_F, BANK_G, DOWN, pair_overflow    // (a c, b d)
+        pair_mix BANK_F, BANK_R, INNER_MIXER
+    .if BITS == 255
+        pair_sqr BANK_R, BANK_F, BANK_G, NEAREST
+    .else
+        pair_sqr BANK_R, BANK_F, BANK_G, DOWN
+    .endif
+        interleave_with
+        load_chosen_point                       // (e, f)
+        sub     x27, x27, #1
         str     x27, [sp, #STEPS_LEFT]
         single_sqr SQUARES
         choose_second_element
@@ -86,14 +88,15 @@ end_function \sqr_name
         pair_store BANK_R, ADDED                // (S, T)
 
         pair_load BANK_R, SQUARES
+        ldr     d27, [sp, #SQUARES + PAIR_BYTES]                // their overflow
         begin_interleave
-        pair_mix BANK_F, BANK_R, BANK_G         // inner
-        load_mixer OUTER_MIXER
-        pair_sqr BANK_R, BANK_F, BANK_G, DOWN
-        pair_mix BANK_F, BANK_R, BANK_G
+        pair_mix BANK_F, BANK_R, INNER_MIXER
+        pair_sqr BANK_R, BANK_F, BANK_G, DOWN, pair_overflow
+        pair_mix BANK_F, BANK_R, OUTER_MIXER
         pair_store BANK_F, DOUBLE
         interleave_with
         single_mul_sums SUM, ADDED, FACTOR
+        ldr     x27, [sp, #STEPS_LEFT]
         end_interleave
 .endm
 
@@ -142,12 +145,11 @@ function \name
         for     i, 0, DIGITS, line_fold_digit i
         line_start_point DOUBLE
         line_start_point SUM
-        store_mixer INNER_MIXER, \line_a2 - \line_b2, \line_a2 + \line_b2
-        store_mixer OUTER_MIXER, \line_b2, \line_a2
+        set_mixer INNER_MIXER, \line_a2 - \line_b2, \line_a2 + \line_b2
+        set_mixer OUTER_MIXER, \line_b2, \line_a2
         load_wraps
         pair_load BANK_F, DOUBLE
-        mov     x0, #BITS
-        str     x0, [sp, #STEPS_LEFT]
+        mov     x27, #BITS
 
 1:      invariant \name, double_plus, balanced, frame, DOUBLE
         invariant \name, double_minus, balanced, frame, DOUBLE + SECOND
@@ -156,7 +158,7 @@ function \name
         invariant \name, sum_plus, balanced, frame, SUM
         invariant \name, sum_minus, balanced, frame, SUM + SECOND
         line_ladder_step
-        b.ne    1b
+        cbnz    x27, 1b
 
         test_choice xzr, x26
         for     i, 0, DIGITS, line_result_digit i

@@ -24,7 +24,8 @@
 // So a factor fits 32 signed bits, and a column with the carry into it fits 64. One chain of
 // carries, rounded to nearest, leaves each digit within h. The last column has no term that wraps.
 // Its carry, times WRAP, joins digit 0, which carries once more. That is the spill, and digit 1
-// keeps it. It is far below 0.06 h, so a product is balanced.
+// keeps it. It is far below 0.06 h, so a product is balanced. That last carry fits 32 signed bits,
+// even if one factor is twice as large.
 
 #include "asm/aarch64/kummer/neon_pairs.inc"
 
@@ -126,7 +127,7 @@
 .endm
 
 // Column k takes the carry out of the column below. Digits 0 to 5 are packed as they finish, and
-// trimmed one column later. The last column, and the other digits, are left to pair_wrap_around.
+// trimmed one column later. The last column, and the other digits, are left to pair_overflow.
 .macro  pair_carry_column k, out, rounding
     .if (\k == 2) || (\k == 4) || (\k == 6)
         pair_pack %(\k - 2), \out
@@ -140,42 +141,31 @@
 
 wide0           .req v15                        // digits 0 and 1 in 64 bits, in SCALED
 wide1           .req v16
-last_carry      .req v17
-wrap_part1      .req v20                        // last_carry times a set bit of WRAP, in CROSSED
-wrap_part2      .req v21
-wrap_part3      .req v22
+overflow        .req v27                        // the carry out of the last column, in 32 bits
 
-// Ends the chain. Digit 0 takes WRAP times the carry out of the last column, and digit 1 the spill.
-.macro  pair_wrap_around out, rounding
+// Takes the chain to the last column, which gives its carry to `overflow`.
+.macro  pair_overflow out, rounding
         begin_interleave
-        OP(sxtl2 wide1.2d, V(\out).4s)
         pair_carry COLUMN_NUMBER(DIGITS - 1), COLUMN_NUMBER(DIGITS - 2), \rounding
         interleave_with
         pair_pack 6, \out
         pair_trim \out + 3, \rounding
         end_interleave
-
-        begin_interleave
-    .if \rounding == NEAREST
-        OP(srshr last_carry.2d, COLUMN(DIGITS - 1).2d, #RADIX)
-    .else
-        OP(sshr last_carry.2d, COLUMN(DIGITS - 1).2d, #RADIX)
-    .endif
-        shl     wrap_part1.2d, last_carry.2d, #WRAP_BIT_1
-        shl     wrap_part2.2d, last_carry.2d, #WRAP_BIT_2
-    .if WRAP_BIT_3
-        shl     wrap_part3.2d, last_carry.2d, #WRAP_BIT_3
-    .endif
-        OP(saddw wide0.2d, wrap_part1.2d, V(\out).2s)
-    .if WRAP_BIT_3
-        add     wrap_part2.2d, wrap_part2.2d, wrap_part3.2d
-    .endif
-        add     wide0.2d, wide0.2d, wrap_part2.2d
-        interleave_with
         pair_pack 8, \out
+    .if \rounding == NEAREST
+        OP(rshrn overflow.2s, COLUMN(DIGITS - 1).2d, #RADIX)
+    .else
+        OP(shrn overflow.2s, COLUMN(DIGITS - 1).2d, #RADIX)
+    .endif
         pair_trim \out + 4, \rounding
-        end_interleave
+.endm
 
+// Goes on from there. Digit 0 takes WRAP times the overflow, and digit 1 the spill.
+.macro  pair_wrap_around out, rounding
+        pair_overflow \out, \rounding
+        smull   wide0.2d, overflow.2s, wraps.s[1]
+        OP(sxtl2 wide1.2d, V(\out).4s)
+        OP(saddw wide0.2d, wide0.2d, V(\out).2s)
         pair_carry SCALED + 1, SCALED, \rounding
         pair_trim SCALED, \rounding
         OP(uzp1 V(\out).4s, wide0.4s, wide1.4s)
@@ -184,19 +174,20 @@ wrap_part3      .req v22
 // ---- Products ----------------------------------------------------------------------------------
 
 // out = lhs rhs, for both elements of the pairs. The factors are balanced, and are kept. The result
-// is balanced too, or with carries rounded DOWN has digits between -0.06 h and 2.06 h.
+// is balanced too, or with carries rounded DOWN has digits between -0.06 h and 2.06 h. With the
+// ending pair_overflow it is *open*: its value is that of its digits plus WRAP times `overflow`.
 //
 // `out` is a third bank. It starts as `rhs` folded, whose low digits are spent by the time that
 // those of the result replace them. CROSSED starts as its copy, and each vector turns into that of
 // the plain `rhs` once its digits no longer wrap.
-.macro  pair_mul out, lhs, rhs, rounding=NEAREST
+.macro  pair_mul out, lhs, rhs, rounding=NEAREST, ending=pair_wrap_around
         EACH_VECTOR(mul V(\out + m).4s, V(\rhs + m).4s, wraps.s[0])
         EACH_VECTOR(shl V(SCALED + m).4s, V(\lhs + m).4s, #LIFT)
         pair_cross \out
         begin_pipeline
         for     column, 0, DIGITS, pair_mul_column %(column), \out, \lhs, \rhs, \rounding
         end_pipeline
-        pair_wrap_around \out, \rounding
+        \ending \out, \rounding
 .endm
 
 .macro  pair_mul_column k, out, lhs, rhs, rounding
@@ -218,7 +209,7 @@ wrap_part3      .req v22
 //      out         src FOLD, from digit 4 on
 //      spare       2 src up to digit 3, and then src 2^LIFT for the terms with i = j that wrap
 //      CROSSED     2 src in its first LOW_VECTORS, and then src FOLD
-.macro  pair_sqr out, src, spare, rounding=NEAREST
+.macro  pair_sqr out, src, spare, rounding=NEAREST, ending=pair_wrap_around
         .set    LOW_VECTORS, DIGITS / 2 - 2
         for     m, 2, BANK_VECTORS, OP(mul V(\out + m).4s, V(\src + m).4s, wraps.s[0])
         for     m, 0, LOW_VECTORS,  OP(add V(\spare + m).4s, V(\src + m).4s, V(\src + m).4s)
@@ -229,7 +220,7 @@ wrap_part3      .req v22
         begin_pipeline
         for     column, 0, DIGITS, pair_sqr_column %(column), \out, \src, \spare, \rounding
         end_pipeline
-        pair_wrap_around \out, \rounding
+        \ending \out, \rounding
 .endm
 
 // The terms with i < j and i + j = k, and the one with i = j; then the same for i + j = k + DIGITS.
@@ -249,73 +240,62 @@ wrap_part3      .req v22
 
 // ---- Sums of small multiples -------------------------------------------------------------------
 
-// The 32 bytes at sp + `at` = the vectors (j, -k) and (k, j), scaled by 2^(32 - RADIX), for
-// constants j and k below 2^9. Clobbers x9-x11.
-.macro  store_mixer at, j, k
+// A *mixer* is the vector (j, j, k, -k), scaled by 2^(32 - RADIX), for j + k <= 520. This sets
+// vector number `to`. Clobbers x9 and x10.
+.macro  set_mixer to, j, k
         mov     x9, #(\j) << (32 - RADIX)
         mov     x10, #(\k) << (32 - RADIX)
-        sub     x11, x9, x10, lsl #32
-        stp     x11, x11, [sp, #\at]
-        add     x9, x10, x9, lsl #32
-        stp     x9, x9, [sp, #(\at) + 16]
+        add     x9, x9, x9, lsl #32
+        sub     x10, x10, x10, lsl #32
+        OP(fmov D(\to), x9)
+        OP(mov V(\to).d[1], x10)
 .endm
 
-// Chooses the constants of pair_mix, in v30 and v31.
-.macro  load_mixer at
-        ldr     q30, [sp, #\at]
-        ldr     q31, [sp, #\at + 16]
-.endm
+        .set    WRAPPED_MIXER, 28
 
-// out = (j x + k y, j x - k y), balanced, for src = (x, y) with digits of at most 3h. Clobbers
-// `src` and `spare`.
+// The sum of an even digit is in SCALED, and that of an odd one in CROSSED.
+#define MIX_SUM(i) V(SCALED + (i) % 2 * (CROSSED - SCALED) + (i) / 2)
+
+// out = (j x + k y, j x - k y), balanced, for the open src = (x, y) with digits from 0 to 2h.
+// Clobbers `src`.
 //
 // The scaling of the constants puts a digit of the result at the top of the low 32 bits of its sum,
-// and its carry in the high 32 bits. All digits carry at once, each by at most 1.5 (j + k) + 1,
-// which is below 2^11. Digit 0 takes the last carry times WRAP, and 2^11 WRAP < 0.04 h.
-.macro  pair_mix out, src, spare
-        // The sums (x, y)(j, -k) + (y, x)(k, j). Digits 0 and 1 of a product are the last to come.
-        .set    TERMS, 0
-        for     i, 2, DIGITS, pair_mix_term i, \src, 30
-        for     i, 0, 2,      pair_mix_term i, \src, 30
-        pair_exchange \spare, \src
-        .set    TERMS, 1
-        for     i, 0, DIGITS, pair_mix_term i, \spare, 31
+// and its carry above them. All digits carry at once, each by at most j + k + 1. Digit 0 takes the
+// last carry times WRAP, and digit 1 a carry that includes the overflow's. Both are below 0.01 h.
+.macro  pair_mix out, src, mixer
+        OP(mul V(WRAPPED_MIXER).4s, V(\mixer).4s, wraps.s[1])
+        for     i, 0, DIGITS, \
+            OP(smull MIX_SUM(i).2d, V(\mixer).2s, DIGIT(\src, i).s[N(i % 2 * 2)])
+        OP(smlal MIX_SUM(0).2d, V(WRAPPED_MIXER).2s, overflow.s[0])
+        for     i, 1, DIGITS + 1, pair_mix_second_term %(DIGITS - i), \src, \mixer
+        OP(smlal2 MIX_SUM(0).2d, V(WRAPPED_MIXER).4s, overflow.s[1])
 
-        // src = the digits and spare = the carries. A negative digit owes one more carry.
-        for     m, 0, BANK_VECTORS, pair_mix_split m, \src, \spare
-    .irp nth, 0, 1, 4, 2, 3
-        OP(usra V(\spare + \nth).4s, V(\src + \nth).4s, #31)
-    .endr
-
-        OP(mul V(SCALED).4s, V(\spare + 4).4s, wraps.s[1])
-        pair_move_up \out, \spare, SCALED
+        // out = the carries, each in the place of the digit above it; src = the digits.
+        OP(rshrn V(\out).2s, MIX_SUM(DIGITS - 1).2d, #32)
+        for     m, 1, BANK_VECTORS, OP(rshrn V(\out + 5 - m).2s, MIX_SUM(9 - 2 * m).2d, #32)
+        OP(mul V(\out).2s, V(\out).2s, wraps.s[1])
+        for     m, 0, BANK_VECTORS, pair_mix_digits m, \src
+        for     m, 1, DIGITS / 2 + 1, \
+            OP(rshrn2 V(\out + DIGITS / 2 - m).4s, MIX_SUM(2 * (DIGITS / 2 - m)).2d, #32)
         pair_add_trimmed \out, \src
+.endm
+
+.macro  pair_mix_second_term i, src, mixer
+        OP(smlal2 MIX_SUM(\i).2d, V(\mixer).4s, DIGIT(\src, \i).s[N(\i % 2 * 2 + 1)])
+.endm
+
+// The low halves of the sums for vector m. A ninth digit fills both halves.
+.macro  pair_mix_digits m, lows
+    .if 2 * \m + 1 < DIGITS
+        OP(uzp1 V(\lows + \m).4s, V(SCALED + \m).4s, V(CROSSED + \m).4s)
+    .else
+        OP(uzp1 V(\lows + \m).4s, V(SCALED + \m).4s, V(SCALED + \m).4s)
+    .endif
 .endm
 
 // out += the signed digits that stand at the top of each 32 bits of `raised`.
 .macro  pair_add_trimmed out, raised
-    .irp nth, 1, 2, 3, 4, 0
+    .irp nth, 4, 3, 2, 1, 0
         OP(ssra V(\out + \nth).4s, V(\raised + \nth).4s, #32 - RADIX)
     .endr
-.endm
-
-// The sum of an even digit is in SCALED, and that of an odd one in CROSSED.
-.macro  pair_mix_term i, bank, constants
-    .if \i % 2
-        pair_multiply_add CROSSED + \i / 2, \bank, \i, \constants, 0
-    .else
-        pair_multiply_add SCALED + \i / 2, \bank, \i, \constants, 0
-    .endif
-.endm
-
-// Parts the sums for vector m. A ninth digit fills both halves, so that the last carry is always in
-// an upper half.
-.macro  pair_mix_split m, lows, highs
-    .if 2 * \m + 1 < DIGITS
-        OP(uzp1 V(\lows + \m).4s, V(SCALED + \m).4s, V(CROSSED + \m).4s)
-        OP(uzp2 V(\highs + \m).4s, V(SCALED + \m).4s, V(CROSSED + \m).4s)
-    .else
-        OP(uzp1 V(\lows + \m).4s, V(SCALED + \m).4s, V(SCALED + \m).4s)
-        OP(uzp2 V(\highs + \m).4s, V(SCALED + \m).4s, V(SCALED + \m).4s)
-    .endif
 .endm

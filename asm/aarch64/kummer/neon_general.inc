@@ -36,27 +36,18 @@
 finished        .req x26                        // a digit of the result
 finished_w      .req w26
 fold_w          .req w28
-        name_registers low, 0,      x15, x16    // digits 0 and 1 of the result, at the end
-        name_registers low_w, 0,    w15, w16
 
-// The element at sp + `out` = a^2, for the balanced a in w0 and up. Keeps x0-x9. Carries round
-// down, so the digits of the result lie between -0.06 h and 2.06 h.
+// The element at sp + `out` = a^2, for the balanced a in w0 and up. Keeps x0-x9. The result is
+// open, with digits from 0 to 2h, and its overflow is in the 32 bits after its pair.
 .macro  single_sqr out
         mov     fold_w, #FOLD
         for     j, 5, DIGITS,     OP(mul NTH(folded_a, j), NTH(a, j), fold_w)
         for     i, 0, DIGITS / 2, OP(add NTH(twice_a, i), NTH(a, i), NTH(a, i))
         begin_pipeline
         for     .Lk, 0, DIGITS, single_sqr_column %(.Lk), \out
-        ldr     low_w0, [sp, #\out]
-        ldr     low_w1, [sp, #\out + 8]
         end_pipeline
-
-        OP(sub finished, NTH(column, DIGITS - 1), finished)
-        single_wrap_around low0, finished
-        add     low1, low1, low0, asr #RADIX
-        and     low0, low0, #(1 << RADIX) - 1
-        str     low_w0, [sp, #\out]
-        str     low_w1, [sp, #\out + 8]
+        OP(asr finished, NTH(column, DIGITS - 1), #RADIX)
+        str     finished_w, [sp, #\out + PAIR_BYTES]
 .endm
 
 // The terms with i < j and i + j = k, and the one with i = j; then the same for i + j = k + DIGITS.
@@ -106,7 +97,8 @@ minus           .req x28
 minus_w         .req w28
 
 // The pair at sp + `out` = (x + u y, x - u y), balanced, for the pair (x, y) at `src`. The pair at
-// `factor` is (u, u FOLD). u and y are balanced. x may be twice that, since it only joins a column.
+// `factor` is (u, u FOLD). u is balanced. x may be twice that, since it only joins a column. So
+// may y, except in the field of 2^255 - 19, whose columns have no bit to spare.
 // `out` is below 180, so that an stp reaches every digit.
 //
 // Register u<j> holds digit j folded while its terms wrap, and plain from column j on.

@@ -6,16 +6,16 @@
 // the one before. Those differences are the bits of CHOICES = scalar ^ 2 scalar. The step for bit i
 // tests bit i + 1 of CHOICES, and at the end bit 0 tells whether the result, R0, is in SUM.
 
-// The frame. A point (x : z) is kept as the pair (x + z, x - z).
+// The frame. Each point is a pair.
         .set    SUM, 0
-        .set    DOUBLE, SUM + PAIR_BYTES
-        .set    SQUARES, DOUBLE + PAIR_BYTES    // of the point being doubled
-        .set    ADDED, SQUARES + PAIR_BYTES     // the sum, before its z is multiplied by u
-        .set    FACTOR, ADDED + PAIR_BYTES      // u, and its multiple for the terms that wrap
-        .set    STEPS_LEFT, FACTOR + PAIR_BYTES
+        .set    FACTOR, SUM + PAIR_BYTES        // u, and its multiple for the terms that wrap
+        .set    DOUBLE, FACTOR + PAIR_BYTES
+        .set    SQUARES, DOUBLE + PAIR_BYTES    // of the point being doubled, and two words more
+        .set    ADDED, SQUARES + PAIR_BYTES + 16        // the sum, before its z takes u
+        .set    STEPS_LEFT, ADDED + PAIR_BYTES
         .set    RESULT, STEPS_LEFT + 8          // the address xz
         .set    CONSTANTS, RESULT + 8           // each ladder's own, as far as CHOICES
-        .set    LADDER_BYTES, 528
+        .set    LADDER_BYTES, 544
 #define CHOICES (LADDER_BYTES - 8 * WORDS)
 
 // Sets CHOICES from the scalar at x1. Clobbers x9-x11.
@@ -45,19 +45,23 @@
         name_registers chosen, 0,   x0, x1, x2, x3, x4, x5, x6, x7, x8, x9
         name_registers of_sum, 0,   x10, x11, x12, x13, x14, x15, x16, x17, x19, x20
 
-// Reads both points. Then choose_point sets x<i> to digit i of both elements of the one that the
-// flags choose.
-.macro  load_points
-        for     m, 0, BANK_VECTORS, load_two_digits 2 * m
+// Reads both points, and sets x<i> to digit i of both elements of the one that the flags choose.
+.macro  load_chosen_point
+        load_two_digits 0
+    .irp m, 1, 2, 3, 4
+        load_two_digits 2 * \m
+        for     i, 2 * \m - 2, 2 * \m, choose_digit i
+    .endr
+        for     i, 8, DIGITS, choose_digit i
+.endm
+
+.macro  choose_digit i
+        OP(csel NTH(chosen, \i), NTH(chosen, \i), NTH(of_sum, \i), eq)
 .endm
 
 .macro  load_two_digits i
         OP(ldp NTH(chosen, \i), NTH(chosen, \i + 1), AT(sp, DOUBLE + 8 * \i))
         OP(ldp NTH(of_sum, \i), NTH(of_sum, \i + 1), AT(sp, SUM + 8 * \i))
-.endm
-
-.macro  choose_point
-        for     i, 0, DIGITS, OP(csel NTH(chosen, i), NTH(chosen, i), NTH(of_sum, i), eq)
 .endm
 
 // Brings the digits of the chosen point's second element down to w0 and up.

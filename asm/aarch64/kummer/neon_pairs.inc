@@ -40,6 +40,16 @@ wraps   .req    v29                             // the constants for terms that 
 // Assembles an instruction for each vector m of a bank.
 #define EACH_VECTOR(...) for m, 0, BANK_VECTORS, OP(__VA_ARGS__)
 
+// The same from vector 1 on, and then round to vector 0, which a chain of carries finishes last.
+#define MIDDLE_FIRST(...) each_vector_middle_first OP(__VA_ARGS__)
+
+.macro  each_vector_middle_first statement:vararg
+    .irp nth, 1, 2, 3, 4, 0
+        .set    m, \nth
+        \statement
+    .endr
+.endm
+
 // Move a bank from or to the pair at sp + `at`.
 .macro  pair_load bank, at
         EACH_VECTOR(ldr Q(\bank + m), AT(sp, \at + 16 * m))

@@ -6,15 +6,16 @@
 //      neon_x25519_general.inc     the products in general registers
 //      neon_ladder.inc             the frame, and the choice of the point to double
 //
-// Let DOUBLE = (A, B) and SUM = (C, D) be the two points, each as (x + z, x - z + 2p). Let (AA, BB)
-// be the squares of the one that the step doubles. With a24 = 121665, a step of RFC 7748 is then
+// DOUBLE and SUM are the two points, each as the pair (x, z). Let (A, B) and (C, D) be their
+// (x + z, x - z), and (AA, BB) the squares of those of the point that the step doubles. With
+// a24 = 121665, a step of RFC 7748 is then
 //
-//      (S, T) = (DA + CB, DA - CB)^2           the new SUM is the point (S : u T)
-//      E = AA - BB                             the new DOUBLE is (AA BB : E (AA + a24 E))
+//      (S, T) = (DA + CB, DA - CB)^2           the new SUM is (S, u T)
+//      E = AA - BB, F = AA + a24 E             the new DOUBLE is (AA BB, F E)
 //
-// Bounds. neon_x25519_field.inc shows that a product of *loose* elements is *reduced*, and that the
-// sum and the difference of reduced elements are loose. Every factor above is such a sum or
-// difference, or is reduced, except AA + a24 E. x25519_doubling_factors shows that it is loose too.
+// Bounds. DOUBLE and SUM are *reduced* before a step and after it, as every product is. Each
+// product has a difference or a reduced element as its smaller factor, as neon_x25519_field.inc
+// requires.
 
 #include "asm/aarch64/common/asm.inc"
 #include "kummer/field/kernels.h"
@@ -26,156 +27,264 @@
 #include "asm/aarch64/kummer/neon_conversion.inc"
 #include "asm/aarch64/kummer/neon_ladder.inc"
 
-// Vectors in the frame, each with an even and an odd digit of a constant pair.
+        .set    A24, LIMB64_X25519_A24
+
+// The squares are not a pair. Each is *packed*: its ten digits lie side by side.
+        .set    AA, SQUARES
+        .set    BB, ADDED
+        .set    WAITING_DIGIT, AA + 48
+
+// Constant vectors in the frame. The first three are for pairs, and the others for packed digits.
         .set    SIGNS, CONSTANTS                // (1, -1)
-        .set    FIRST_BIAS, SIGNS + 16          // (0, 2p), digits 0 and 1
+        .set    FIRST_BIAS, SIGNS + 16          // (-p, 0), digits 0 and 1
         .set    BIAS, FIRST_BIAS + 16           // and any later two
-        .set    A24, BIAS + 16                  // (0, a24)
-        .set    SCALED_A24, A24 + 16            // (0, a24 * 2^31 / R)
+        .set    SCALED_A24, BIAS + 16           // a24 * 2^31 / R
+        .set    PACKED_MASKS, SCALED_A24 + 16   // R - 1
 
 // Between products they are loaded where a product keeps its columns.
 first_bias      .req v25
 bias            .req v26
 signs           .req v27
-a24             .req v25
-scaled_a24      .req v28
+scaled_a24      .req v25
+packed_masks    .req v26
 
 // ---- One step ----------------------------------------------------------------------------------
 
-.macro  x25519_load_signs
-        ldr     q25, [sp, #FIRST_BIAS]
+// f = (A, C) and g = (D, B), from DOUBLE in r and SUM in g. trn1 pairs the first elements of two
+// pairs, and trn2 their second elements.
+.macro  x25519_addition_factors
+    .irp m, 1, 2, 3, 4, 0
+        OP(trn1 V(SCALED + \m).4s, V(BANK_R + \m).4s, V(BANK_G + \m).4s)        // the x of both
+        OP(trn2 V(CROSSED + \m).4s, V(BANK_R + \m).4s, V(BANK_G + \m).4s)       // and the z
+    .endr
+        MIDDLE_FIRST(sub V(BANK_G + m).4s, V(SCALED + m).4s, V(CROSSED + m).4s)
+        MIDDLE_FIRST(add V(BANK_F + m).4s, V(SCALED + m).4s, V(CROSSED + m).4s)
+        MIDDLE_FIRST(rev64 V(BANK_G + m).4s, V(BANK_G + m).4s)
+.endm
+
+// f = (x + y - p, x - y), of magnitude 1.001, for the reduced r = (x, y).
+.macro  x25519_pair_sums
         ldr     q26, [sp, #BIAS]
         ldr     q27, [sp, #SIGNS]
-.endm
-
-// f += (x, 2p - y), for r = (x, y). Needs x25519_load_signs.
-.macro  x25519_add_with_signs
-        add     f0.4s, f0.4s, first_bias.4s
+        ldr     q25, [sp, #FIRST_BIAS]
+        MIDDLE_FIRST(rev64 V(BANK_F + m).4s, V(BANK_R + m).4s)
         for     m, 1, BANK_VECTORS, OP(add V(BANK_F + m).4s, V(BANK_F + m).4s, bias.4s)
-        EACH_VECTOR(mla V(BANK_F + m).4s, V(BANK_R + m).4s, signs.4s)
+        add     f0.4s, f0.4s, first_bias.4s
+        MIDDLE_FIRST(mla V(BANK_F + m).4s, V(BANK_R + m).4s, signs.4s)
 .endm
 
-// f = (x + y, x - y + 2p), loose, for the reduced r = (x, y).
-.macro  x25519_pair_sums
-        x25519_load_signs
-        pair_exchange BANK_F, BANK_R
-        x25519_add_with_signs
+// A packed element fills two vectors and a half.
+        name_registers aa, 0,       v15, v16, v17
+        name_registers bb, 0,       v10, v11, v12
+        name_registers e, 0,        v18, v19, v20
+        name_registers a24_e, 0,    v21, v22, v23       // its low parts, and then F
+        name_registers carries, 0,  v0, v1, v2
+a24             .req v27
+wrapped_up      .req v28
+
+// `operation` on all digits of two packed elements.
+.macro  x25519_packed operation, to, first, second
+        \operation \to\()0.4s, \first\()0.4s, \second\()0.4s
+        \operation \to\()1.4s, \first\()1.4s, \second\()1.4s
+        \operation \to\()2.2s, \first\()2.2s, \second\()2.2s
 .endm
 
-// f = (AA, E) and g = (BB, AA + a24 E), where E = AA - BB + 2p, for the reduced r = (AA, BB).
+// The three vectors from number `to` on = the packed element at sp + `at`.
+.macro  x25519_load_packed to, at
+        OP(ldr Q(\to), AT(sp, \at))
+        OP(ldr Q(\to + 1), AT(sp, \at + 16))
+        OP(ldr D(\to + 2), AT(sp, \at + 32))
+.endm
+
+// A bank = the pair of two packed elements.
+.macro  x25519_pair_up bank, first, second
+        zip1    \bank\()0.4s, \first\()0.4s, \second\()0.4s
+        zip2    \bank\()2.4s, \first\()0.4s, \second\()0.4s
+        zip1    \bank\()4.4s, \first\()1.4s, \second\()1.4s
+        zip2    \bank\()6.4s, \first\()1.4s, \second\()1.4s
+        zip1    \bank\()8.4s, \first\()2.4s, \second\()2.4s
+.endm
+
+// f = (AA, F), and g = (BB, E) with its wg, where E = AA - BB and F = AA + a24 E.
 //
 // Each digit of a24 E is split at R into a low part and a carry. sqdmulh by a24 2^31 / R gives the
-// carry exactly, and it is below 3.01 a24 < 2^18.5. A digit of AA + a24 E is a reduced digit, a low
-// part and at most 19 carries. That is below 2.2 R, and so loose.
+// carry exactly, and it is within 1.001 a24 + 1 < 2^17. A digit of F is a reduced digit, a low part
+// and one carry, or 19 for digit 0. So F has magnitude 2.04.
 .macro  x25519_doubling_factors
-        x25519_load_signs
-        EACH_VECTOR(shl V(BANK_F + m).2d, V(BANK_R + m).2d, #32)                // (0, AA)
-        x25519_add_with_signs                                                   // (AA, E)
-        ldr     q28, [sp, #SCALED_A24]
-        ldr     q25, [sp, #A24]
-        EACH_VECTOR(sqdmulh V(CROSSED + m).4s, V(BANK_F + m).4s, scaled_a24.4s) // the carries
-        pair_exchange BANK_G, BANK_R                                            // (BB, AA)
-        mul     r0.4s, crossed9.4s, wraps.s[0]                                  // the last wraps
-        EACH_VECTOR(mul V(SCALED + m).4s, V(BANK_F + m).4s, a24.4s)
-        pair_move_up BANK_R, CROSSED, BANK_R
-        EACH_VECTOR(and V(SCALED + m).16b, V(SCALED + m).16b, masks.16b)        // the low parts
-        EACH_VECTOR(add V(BANK_G + m).4s, V(BANK_G + m).4s, V(BANK_R + m).4s)
-        EACH_VECTOR(add V(BANK_G + m).4s, V(BANK_G + m).4s, V(SCALED + m).4s)
+        x25519_load_packed 15, AA
+        x25519_load_packed 10, BB
+        ldr     q25, [sp, #SCALED_A24]
+        ldr     q26, [sp, #PACKED_MASKS]
+        x25519_packed sub, e, aa, bb
+        ushr    a24.2s, scaled_a24.2s, #5
+        sqdmulh carries2.2s, e2.2s, scaled_a24.2s
+        sqdmulh carries0.4s, e0.4s, scaled_a24.4s
+        sqdmulh carries1.4s, e1.4s, scaled_a24.4s
+        mul     a24_e0.4s, e0.4s, a24.s[0]
+        mul     a24_e1.4s, e1.4s, a24.s[0]
+        mul     a24_e2.2s, e2.2s, a24.s[0]
+        mul     wrapped_up.4s, wraps.4s, carries2.s[1]
+        x25519_pair_up g, bb, e
+        x25519_pair_fold
+
+        and     a24_e0.16b, a24_e0.16b, packed_masks.16b        // the low parts
+        and     a24_e1.16b, a24_e1.16b, packed_masks.16b
+        and     a24_e2.8b, a24_e2.8b, packed_masks.8b
+        ext     carries2.16b, carries1.16b, carries2.16b, #12   // the carries move up
+        ext     carries1.16b, carries0.16b, carries1.16b, #12
+        ext     carries0.16b, wrapped_up.16b, carries0.16b, #12
+        x25519_packed add, a24_e, a24_e, aa
+        x25519_packed add, a24_e, a24_e, carries
+        x25519_pair_up f, aa, a24_e
 .endm
 
-// One step, which doubles the point that the flags choose. DOUBLE is also in f, before and after.
+// x<i> has digit i of the chosen point's x and z, in its halves. These put that of x + z in the low
+// half, and later that of x - z. Digit 0 may be negative, so it cannot take that short cut.
+.macro  x25519_chosen_sum
+        lsr     x10, chosen0, #32
+        for     i, 1, DIGITS, OP(add NTH(chosen, i), NTH(chosen, i), NTH(chosen, i), lsr #32)
+        sub     w11, a0, w10
+        add     a0, a0, w10
+        str     w11, [sp, #WAITING_DIGIT]
+.endm
+
+.macro  x25519_chosen_difference
+        ldr     a0, [sp, #WAITING_DIGIT]
+    .irp i, 5, 6, 7, 8, 9, 1, 2, 3, 4
+        sub     chosen\i, chosen\i, chosen\i, lsr #31
+    .endr
+.endm
+
+// One step. DOUBLE is also in r, before and after, and STEPS_LEFT in x27.
 // The vectors take three pairs of products, and the general registers AA, BB and u T.
 .macro  x25519_ladder_step
         begin_interleave
-        pair_load BANK_R, SUM
-        pair_exchange BANK_G, BANK_R            // g = (D, C)
-        x25519_pair_mul                         // r = (DA, CB)
-        x25519_pair_sums                        // f = (DA + CB, DA - CB)
-        x25519_pair_sqr
-        pair_store BANK_R, ADDED                // (S, T)
+        pair_load BANK_G, SUM
         interleave_with
-        load_points
-        choose_point
-        x25519_single_sqr SQUARES               // AA
-        choose_second_element
-        x25519_single_sqr SQUARES + SECOND      // BB
+        test_choice x27, x26
         end_interleave
 
         begin_interleave
-        pair_load BANK_R, SQUARES
-        x25519_doubling_factors                 // f = (AA, E) and g = (BB, AA + a24 E)
-        x25519_pair_mul                         // r = (x, z) of the double
-        x25519_pair_sums
-        pair_store BANK_F, DOUBLE
+        x25519_addition_factors                 // f = (A, C) and g = (D, B)
         interleave_with
-        x25519_single_mul_sums SUM, ADDED, FACTOR
+        load_chosen_point
+        end_interleave
+
+        begin_interleave
+        x25519_pair_fold
+        x25519_pair_mul                         // r = (DA, CB)
+        x25519_pair_sums                        // f = (DA + CB, DA - CB)
+        x25519_pair_sqr                         // r = (S, T)
+        interleave_with
+        sub     x27, x27, #1
+        str     x27, [sp, #STEPS_LEFT]
+        x25519_chosen_sum
+        x25519_single_sqr AA, umaddl
+        x25519_chosen_difference
+        x25519_single_sqr BB
+        end_interleave
+        pair_store BANK_R, SUM
+
+        begin_interleave
+        x25519_doubling_factors                 // f = (AA, F) and g = (BB, E)
+        x25519_pair_mul
+        pair_store BANK_R, DOUBLE
+        interleave_with
+        x25519_single_mul SUM + SECOND, FACTOR  // u T
+        ldr     x27, [sp, #STEPS_LEFT]
         end_interleave
 .endm
 
 // ---- The start and the end ---------------------------------------------------------------------
 
-// The vector at sp + `at` = (first, even) for its even digit and (first, odd) for its odd one.
-.macro  x25519_store_constant at, first, even, odd
-        mov     w9, #\first
-        mov     w10, #(\even) % 65536
-        movk    w10, #(\even) / 65536, lsl #16
-        mov     w11, #(\odd) % 65536
-        movk    w11, #(\odd) / 65536, lsl #16
-        orr     x10, x9, x10, lsl #32
-        orr     x11, x9, x11, lsl #32
-        str     x10, [sp, #\at]
-        str     x11, [sp, #\at + 8]
+// The vector at sp + `at` = four lanes. Clobbers w9.
+.macro  x25519_store_constant at, lanes:vararg
+        .set    LANE_AT, \at
+    .irp lane, \lanes
+        mov     w9, #(\lane) & 0xffff
+        movk    w9, #((\lane) >> 16) & 0xffff, lsl #16
+        str     w9, [sp, #LANE_AT]
+        .set    LANE_AT, LANE_AT + 4
+    .endr
 .endm
 
-// Stores digit i of the words in the element at sp + `at`, and leaves it in piece_w. It is below R.
+// Stores digit i of the words in the packed element at sp + `at`, and leaves it in piece_w. It is
+// below R.
 .macro  x25519_take_digit i, at
         take_bits POSITION(\i)
         and     piece_w, piece_w, #(1 << WIDTH(\i)) - 1
-        str     piece_w, [sp, #\at + 8 * \i]
+        str     piece_w, [sp, #\at + 4 * \i]
 .endm
 
-// Digit i of FACTOR = (u, 19 u), from the words of u. w17 = 19.
+// Digit i of u and of 19 u in FACTOR, from the words of u. w17 = 19.
 .macro  x25519_factor_digit i
         x25519_take_digit \i, FACTOR
         mul     w15, piece_w, w17
-        str     w15, [sp, #FACTOR + SECOND + 8 * \i]
+        str     w15, [sp, #FACTOR + 40 + 4 * \i]
 .endm
 
-// The element at sp + `at` = the next number at x3, which moves past it.
+// The packed element at sp + `at` = the next number at x3, which moves past it.
 .macro  x25519_start_element at
         load_words x3
         add     x3, x3, #8 * WORDS
         for     i, 0, DIGITS, x25519_take_digit i, \at
 .endm
 
-// SQUARES = the reduced (x, z) of the point that the flags choose, for digit i. A step made it
-// as (x + z, x - z + 2p) digit by digit, so the same can be undone.
+// Digit i of the pair at x1 = (AA + BB, AA - BB), with the carries w4 and w5.
+.macro  x25519_start_digit i
+        ldr     w6, [sp, #AA + 4 * \i]
+        ldr     w7, [sp, #BB + 4 * \i]
+        add     w4, w4, w6
+        add     w5, w5, w6
+        add     w4, w4, w7
+        sub     w5, w5, w7
+        and     w6, w4, #(1 << WIDTH(\i)) - 1
+        and     w7, w5, #(1 << WIDTH(\i)) - 1
+        asr     w4, w4, #WIDTH(\i)
+        asr     w5, w5, #WIDTH(\i)
+        stp     w6, w7, [x1, #8 * \i]
+.endm
+
+// The pair at x1 = (2x, 2z), reduced, from the next two numbers at x3: x + z and x - z. w17 = 19.
+.macro  x25519_start_point
+        x25519_start_element AA
+        x25519_start_element BB
+        mov     w4, #0
+        mov     w5, #0
+        for     i, 0, DIGITS, x25519_start_digit i
+        ldp     w6, w7, [x1]
+        madd    w6, w4, w17, w6
+        madd    w7, w5, w17, w7
+        stp     w6, w7, [x1]
+.endm
+
+// Digit i of SQUARES = that of the point that the flags choose.
 .macro  x25519_result_digit i
         ldr     x9, [sp, #DOUBLE + 8 * \i]
         ldr     x10, [sp, #SUM + 8 * \i]
-        mov     w16, #2 << WIDTH(\i)
-    .if \i == 0
-        sub     w16, w16, #38                   // the digit of 2p
-    .else
-        sub     w16, w16, #2
-    .endif
         csel    x9, x9, x10, eq
-        lsr     x10, x9, #32
-        add     w10, w10, w9
-        sub     w10, w10, w16
-        lsr     w10, w10, #1                    // x
-        sub     w9, w9, w10                     // z
-        stp     w10, w9, [sp, #SQUARES + 8 * \i]
+        str     x9, [sp, #SQUARES + 8 * \i]
 .endm
 
-// Appends digit i of the element at x1 to the words, with the carry from below. The top digit keeps
-// its own carry. It stays below 2^26, so the number fits 256 bits.
-.macro  x25519_put_digit i
-        ldr     piece_w, [x1, #8 * \i]
+// The number at x0 = the reduced element at x1, whose digits are `apart` bytes apart. If digit 0 is
+// negative, the element is below 2^255 and gains p. So the number is positive, and fits 256 bits.
+.macro  x25519_put_element apart
+        ldr     w16, [x1]
+        mov     carry_w, #-19
+        and     carry_w, carry_w, w16, asr #31
+        lsr     w16, w16, #31
+        for     i, 0, DIGITS, x25519_put_digit i, \apart
+        store_words x0
+.endm
+
+.macro  x25519_put_digit i, apart
+        ldr     piece_w, [x1, #\apart * \i]
         add     piece_w, piece_w, carry_w
     .if \i < 9
-        lsr     carry_w, piece_w, #WIDTH(\i)
+        asr     carry_w, piece_w, #WIDTH(\i)
         and     piece_w, piece_w, #(1 << WIDTH(\i)) - 1
+    .else
+        add     piece_w, piece_w, w16, lsl #25
     .endif
         put_bits POSITION(\i), WIDTH(\i)
 .endm
@@ -191,35 +300,37 @@ function limb64_x25519_neon_ladder
         load_words x2
         mov     w17, #19
         for     i, 0, DIGITS, x25519_factor_digit i
-        x25519_start_element DOUBLE
-        x25519_start_element DOUBLE + SECOND
-        x25519_start_element SUM
-        x25519_start_element SUM + SECOND
-        x25519_store_constant SIGNS, 1, 0xffffffff, 0xffffffff
-        x25519_store_constant FIRST_BIAS, 0, 0x7ffffda, 0x3fffffe
-        x25519_store_constant BIAS, 0, 0x7fffffe, 0x3fffffe
-        x25519_store_constant A24, 0, LIMB64_X25519_A24, LIMB64_X25519_A24
-        x25519_store_constant SCALED_A24, 0, LIMB64_X25519_A24 * 32, LIMB64_X25519_A24 * 64
+        add     x1, sp, #DOUBLE
+        mov     w2, #2                          // DOUBLE, and then SUM
+4:      x25519_start_point
+        add     x1, sp, #SUM
+        sub     w2, w2, #1
+        cbnz    w2, 4b
+        x25519_store_constant SIGNS, 1, -1, 1, -1
+        x25519_store_constant FIRST_BIAS, -0x3ffffed, 0, -0x1ffffff, 0
+        x25519_store_constant BIAS, -0x3ffffff, 0, -0x1ffffff, 0
+        x25519_store_constant SCALED_A24, A24*32, A24*64, A24*32, A24*64
+        x25519_store_constant PACKED_MASKS, 0x3ffffff, 0x1ffffff, 0x3ffffff, 0x1ffffff
         x25519_load_constants
-        pair_load BANK_F, DOUBLE
-        mov     x0, #BITS
-        test_choice x0, x1
+        pair_load BANK_R, DOUBLE
+        mov     x27, #BITS
 
-1:      sub     x0, x0, #1
-        str     x0, [sp, #STEPS_LEFT]
+1:      invariant limb64_x25519_neon_ladder, double_x, reduced, frame, DOUBLE
+        invariant limb64_x25519_neon_ladder, double_z, reduced, frame, DOUBLE + SECOND
+        invariant limb64_x25519_neon_ladder, double_x, reduced, vectors, 16 * BANK_R
+        invariant limb64_x25519_neon_ladder, double_z, reduced, vectors, 16 * BANK_R + SECOND
+        invariant limb64_x25519_neon_ladder, sum_x, reduced, frame, SUM
+        invariant limb64_x25519_neon_ladder, sum_z, reduced, frame, SUM + SECOND
         x25519_ladder_step
-        ldr     x0, [sp, #STEPS_LEFT]
-        test_choice x0, x1
-        cbnz    x0, 1b
+        cbnz    x27, 1b
 
+        test_choice xzr, x26
         ldr     x0, [sp, #RESULT]
         mov     w3, #2                          // the chosen point, and then the other
 3:      for     i, 0, DIGITS, x25519_result_digit i
         add     x1, sp, #SQUARES
         mov     w2, #2                          // x, and then z
-2:      mov     carry_w, #0
-        for     i, 0, DIGITS, x25519_put_digit i
-        store_words x0
+2:      x25519_put_element 8
         add     x0, x0, #8 * WORDS
         add     x1, x1, #SECOND
         sub     w2, w2, #1
@@ -251,8 +362,9 @@ function limb64_x25519_neon_sqr_times
         x25519_start_element 0
         mov     x10, x2
 
-1:      str     x10, [sp, #SQUARES_LEFT]
-        for     i, 0, DIGITS, OP(ldr NTH(a, i), AT(sp, 8 * i))
+1:      invariant limb64_x25519_neon_sqr_times, power, reduced_packed, frame, 0
+        str     x10, [sp, #SQUARES_LEFT]
+        for     m, 0, 5, OP(ldp NTH(a, 8 - 2 * m), NTH(a, 9 - 2 * m), AT(sp, 32 - 8 * m))
         x25519_single_sqr 0
         ldr     x10, [sp, #SQUARES_LEFT]
         sub     x10, x10, #1
@@ -260,9 +372,7 @@ function limb64_x25519_neon_sqr_times
 
         ldr     x0, [sp, #POWER_RESULT]
         mov     x1, sp
-        mov     carry_w, #0
-        for     i, 0, DIGITS, x25519_put_digit i
-        store_words x0
+        x25519_put_element 4
         callee_saved_general restore_pair, POWER_SAVED
         close_frame POWER_SAVED + 80
         ret

@@ -189,9 +189,9 @@ def words(count: int, *, below: int, least: int = 0, scale: int = 1) -> Number:
 
 
 def digits(positions: Sequence[int], each: Bounds | list[Bounds], value: Bounds = ANY,
-           scale: int = 1) -> Number:
-    """One lane of a pair: a digit of 32 bits in every 8 bytes."""
-    return Number(tuple(Limb(8 * i, 4, position, each[i] if isinstance(each, list) else each)
+           scale: int = 1, apart: int = 8) -> Number:
+    """Digits of 32 bits. With 8 bytes from one to the next, they are one lane of a pair."""
+    return Number(tuple(Limb(apart * i, 4, position, each[i] if isinstance(each, list) else each)
                         for i, position in enumerate(positions)), value, scale)
 
 

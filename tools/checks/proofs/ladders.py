@@ -37,6 +37,9 @@ def ladder(call: Call) -> None:
     """Two steps, for the scalar's bits `first` and `last`. The state is the last step's double and
     its sum, and a step doubles the sum if its bit differs from the one before."""
     def points(state: dict[str, Poly]) -> list[Point]:
+        if "sum_x" in state:
+            both = [(state[f"{name}_x"], state[f"{name}_z"]) for name in ("double", "sum")]
+            return [[x + z, x - z] for x, z in both]
         return [[state[f"{name}_plus"], state[f"{name}_minus"]] for name in ("double", "sum")]
 
     def step(doubles_sum: int) -> tuple[Point, Point]:
