@@ -12,6 +12,7 @@ typedef struct {
     limb64_mldsa_id id;
     int name;
     size_t k, l, eta, omega;
+    int32_t z_limit;        /* gamma1 - beta */
     const char *digests[2]; /* after the quick and the long run */
 } parameter_set;
 
@@ -23,6 +24,7 @@ static const parameter_set sets[] = {
      4,
      2,
      80,
+     (1 << 17) - 78,
      {"8eae2c3be9e1a6f34d06a9ce55af3f16202bb5963cf82d22d764ccb16f4e29bd",
       "78f7476bbd4fa355147c7c4be34ee16a00198a944a6214c293d16ae25d211470"}},
     {LIMB64_MLDSA_65,
@@ -31,6 +33,7 @@ static const parameter_set sets[] = {
      5,
      4,
      55,
+     (1 << 19) - 196,
      {"b5d8b261157fb46d109931d3441a766eae36971a8f5adf7d9ae3e470859b6bb2",
       "0041a390e6c703c3109fcd219585e8e52ac103507efc287a4a2eec8ca038d275"}},
     {LIMB64_MLDSA_87,
@@ -39,6 +42,7 @@ static const parameter_set sets[] = {
      7,
      2,
      75,
+     (1 << 19) - 120,
      {"5f4f568f5b18cda1d94ccb1bc1f14417413b0a00c040e215cbee0ff135ace180",
       "11ca6547f89fa206bceb175abfa0e0f6780e207b29b6ef7f09d608f07efa967a"}},
 };
@@ -276,6 +280,48 @@ static void changed_signatures(const parameter_set *set)
     assert_int_equal(limb64_mldsa_verify(&ctx, NULL, 0, NULL, 0, IN(good)), 0);
 }
 
+/* Under a public key of zeros the challenge drops out, so any z has a signature with no hints. This
+ * gives the verdict on the one whose z is 0 but for its last value. */
+static int verify_response(const limb64_mldsa_set *set, int32_t last)
+{
+    static const unsigned char key[LIMB64_MLDSA_MAX_PUBLIC_KEY_SIZE];
+    const size_t z_bytes = (size_t)32 * set->z_bits, w1_bytes = (size_t)32 * set->w1_bits;
+    const mldsa_strategy kernels = mldsa_current();
+    const limb64_mldsa_message message = {0};
+    poly z[MLDSA_MAX_L] = {0}, ring[MLDSA_MAX_L];
+    buffer sig = {.len = limb64_mldsa_scheme_of(&ctx)->signature_size}, w1;
+    unsigned char mu[MLDSA_HASH_BYTES];
+    limb64_mldsa_matrix matrix;
+
+    z[set->l - 1].c[MLDSA_N - 1] = last;
+    for (size_t j = 0; j < set->l; j++) {
+        MLDSA_KERNEL(kernels, pack)
+        (sig.bytes + set->commitment_bytes + j * z_bytes, &z[j], set->z_bits);
+        poly_ntt(kernels, &z[j]);
+    }
+    limb64_mldsa_matrix_start(&matrix, kernels, key, set->k, set->l, ring, 1, NULL);
+    for (size_t i = 0; i < set->k; i++) {
+        poly_product(kernels, ring, limb64_mldsa_matrix_row_var(&matrix), z, set->l);
+        poly_decompose(kernels, w1.bytes + i * w1_bytes, ring, set->w1_bits);
+    }
+    limb64_mldsa_hash(mu, sizeof mu, key, mldsa_public_key_bytes(set), NULL, 0);
+    limb64_mldsa_represent(mu, mu, &message);
+    limb64_mldsa_hash(sig.bytes, set->commitment_bytes, mu, sizeof mu, w1.bytes, set->k * w1_bytes);
+    assert_int_equal(limb64_mldsa_read_public_key(&ctx, key, mldsa_public_key_bytes(set)), 0);
+    return limb64_mldsa_verify(&ctx, NULL, 0, NULL, 0, IN(sig));
+}
+
+static void long_responses(const parameter_set *set)
+{
+    set_up(set, false);
+    const limb64_mldsa_set *parameters = limb64_mldsa_scheme_of(&ctx)->key.parameters;
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        assert_int_equal(verify_response(parameters, sign * (set->z_limit - 1)), 0);
+        assert_int_equal(verify_response(parameters, sign * set->z_limit),
+                         LIMB64_ERR_VERIFY_FAILED);
+    }
+}
+
 /* With a t0 at its bound nearly every candidate has too many hints, which is otherwise rare. */
 static void too_many_hints(const parameter_set *set)
 {
@@ -304,6 +350,7 @@ static void too_many_hints(const parameter_set *set)
     DEFINE_TEST(digests_##name, digests(set))                                                      \
     DEFINE_TEST(expanded_keys_##name, expanded_keys(set))                                          \
     DEFINE_TEST(changed_signatures_##name, changed_signatures(set))                                \
+    DEFINE_TEST(long_responses_##name, long_responses(set))                                        \
     DEFINE_TEST(too_many_hints_##name, too_many_hints(set))
 DEFINE_TESTS(44, &sets[0])
 DEFINE_TESTS(65, &sets[1])
@@ -312,7 +359,8 @@ DEFINE_TESTS(87, &sets[2])
 #define LIST(name)                                                                                 \
     cmocka_unit_test(wycheproof_verify_##name), cmocka_unit_test(wycheproof_sign_##name),          \
         cmocka_unit_test(digests_##name), cmocka_unit_test(expanded_keys_##name),                  \
-        cmocka_unit_test(changed_signatures_##name), cmocka_unit_test(too_many_hints_##name),
+        cmocka_unit_test(changed_signatures_##name), cmocka_unit_test(long_responses_##name),      \
+        cmocka_unit_test(too_many_hints_##name),
 
 int main(void)
 {
