@@ -8,7 +8,7 @@ from typing import Any
 
 from declarations import Library, Mistake, read_ini
 
-ROLES = ("in", "out", "inout", "is", "holds")
+ROLES = ("in", "out", "inout", "is", "holds", "scratch")
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,7 @@ kernel  SYMBOL(sqr), REGISTERS, ARGUMENTS, WITH_LINK
         stp     x0, x2, [sp, #8 * AT_RESULT]
         stp     x3, x4, [sp, #8 * AT_MODULUS]
 1:      multiply_and_reduce SYMBOL(square_4)
+        invariant SYMBOL(sqr), power, form, result, 0
         ldp     in_a, left, [sp, #8 * AT_RESULT]
         sub     left, left, #1
         str     left, [sp, #8 * AT_COUNT]

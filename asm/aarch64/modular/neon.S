@@ -196,6 +196,7 @@ kernel  limb64_modular_neon_sqr, REGISTERS, 4, WITH_LINK
         copy_factors twice_factor
         mov     squaring, #1
         bl      modular_neon_columns
+        invariant limb64_modular_neon_sqr, power, form, result, 0
         ldp     result, squares, [sp, #AT_SQUARE]
         ldp     first, blocks, [sp, #AT_RECORDS]
         mov     in_a, result

@@ -258,6 +258,7 @@ kernel  SYMBOL(sqr), REGISTERS, ARGUMENTS, WITH_LINK
         ldr     place, [sp, #8 * AT_T]
         double_and_add_diagonal
         reduce_by_strips
+        invariant SYMBOL(sqr), power, form, result, 0
 
         ldp     source, pending, [sp, #8 * AT_RESULT]
         ldr     strip, [sp, #8 * AT_T]

@@ -28,6 +28,9 @@ class Call:
         self.m.pc = program.symbols[function]
         self.places: dict[str, Place] = {}  # of the arguments
         self.results: dict[str, tuple[Kind, Place]] = {}
+        self.kinds: dict[str, Any] = {}  # of the arguments in memory
+        self.scratch: list[range] = []  # what it may write, besides its results
+        self.skips_no_access = False  # a proof may vouch that its steps show every order of them
         self.first_state: dict[Spot, Word] | None = None
 
     def __getitem__(self, name: str) -> Any:
@@ -39,11 +42,11 @@ class Call:
         return {name: kind.check(name, place) for name, (kind, place) in self.results.items()}
 
     def require_operands_kept(self) -> None:
-        """It has written to no buffer but those of its results."""
+        """It has written to no buffer but those of its results, and to its scratch."""
         results = [place.at for _, place in self.results.values()]
-        for area in self.m.buffers:
-            if area.start not in results and any(
-                    way == "store" and span.start in area for way, span in self.m.accesses):
+        for span in {span for way, span in self.m.accesses if way == "store"}:
+            if any(span.start in area and area.start not in results for area in self.m.buffers
+                   ) and not any(span[0] in area and span[-1] in area for area in self.scratch):
                 raise Unproved("it writes to an operand")
 
     def reads_after_writing(self, result: str, operand: str) -> bool:
@@ -94,6 +97,9 @@ class Call:
     def to_head(self) -> dict[str, Any]:
         """Runs to the loop's head. Checks the invariant, and gives what its values stand for."""
         run(self.m, [self.m.program.head(self.function)])
+        return self.at_head()
+
+    def at_head(self) -> dict[str, Any]:
         if self.m.pc == RETURN_ADDRESS:
             raise Unproved("it returns before it comes to the head of its loop")
         if self.first_state is not None:

@@ -6,12 +6,13 @@ range that the Parma Polyhedra Library finds holds for them too."""
 import functools
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterable
 
 import ppl
 from gmpy2 import mpq
 
-from polynomial import Atom, Poly, Range, Rational, term_range
+from polynomial import Atom, Poly, Range, Rational, range_product, term_range
 from program import Unproved
 from unfolding import unfolded
 
@@ -59,6 +60,17 @@ def extremes(goal: Poly, facts: list[tuple[Poly, Range]]) -> Range | None:
                               *zip(units, columns.values())))
 
 
+def factored_range(poly: Poly) -> Range:
+    """With its most frequent atom taken out as a factor, such as m in a b + (q - R) m."""
+    counts = Counter(atom for monomial, _ in poly for atom in monomial)
+    if not counts:
+        return poly.range()
+    (atom, _), = counts.most_common(1)
+    cofactor, rest = poly.divided(atom)
+    (low, high), (least, most) = range_product(atom.range, cofactor.range()), rest.range()
+    return max(low + least, poly.range()[0]), min(high + most, poly.range()[1])
+
+
 def all_cases(bits: list[Atom]) -> list[Case]:
     return [dict(zip(bits, map(Poly.of, values)))
             for values in itertools.product((0, 1), repeat=len(bits))]
@@ -80,13 +92,14 @@ def by_cases(goal: Poly, known: Iterable[Atom] = ()) -> list[tuple[Case, Range]]
             facts.append((unfolded(Poly.of(bit.witness)), bit.witness.range))
             bits += [atom for atom in sorted(facts[-1][0].atoms()) if atom < 0 and atom not in bits]
     if not 0 < len(bits) <= MOST_BITS:
-        return [({}, goal.range())]
+        return [({}, factored_range(goal))]
 
     found = []
     for case in all_cases(bits):
         in_case = [(poly.substitute(case), limits) for poly, limits in facts]
         if limits := extremes(goal.substitute(case), in_case):
-            found.append((case, limits))
+            low, high = factored_range(goal.substitute(case))
+            found.append((case, (max(low, limits[0]), min(high, limits[1]))))
     if not found:
         raise Unproved("what is assumed contradicts itself")
     return found

@@ -10,6 +10,7 @@ from typing import Any
 
 import integers
 import kinds
+import moduli
 from calls import Call, Spot
 from kinds import Place
 from program import Program, Unproved
@@ -21,6 +22,7 @@ from declarations import Library  # noqa: E402
 
 VOCABULARY = {name: getattr(kinds, name) for name in (
     "words", "digits", "summed_digits", "columns", "several", "pair", "complex_number", "Complex")}
+VOCABULARY |= {"balanced_digits": moduli.balanced_digits, "odd_modulus": moduli.Modulus}
 Overlap = tuple[str, ...]  # the arguments that are one buffer
 
 
@@ -55,8 +57,11 @@ def begin(program: Program, claim: Claim, scope: dict[str, Any], varying: set[Sp
     integers.begin_proof(eval(claim.kernel.modulus, scope))
     call = Call(program, claim.function, dict(scope), varying)
     places = call.places
-    for argument in claim.kernel.arguments:
+    for number, argument in enumerate(claim.kernel.arguments):
         value = eval(argument.expression, scope)
+        if argument.role == "is" and isinstance(value, kinds.Number):  # any word of that kind
+            call.scope[argument.name] = value.assume(Place(call.m, 8 * number, "x"))
+            continue
         if argument.role == "is":
             places[argument.name] = Place(call.m, value)
             continue
@@ -64,13 +69,17 @@ def begin(program: Program, claim: Claim, scope: dict[str, Any], varying: set[Sp
         size = len(value) if argument.role == "holds" else value.size
         shared = [places[x].at for x in overlap if x in places and argument.name in overlap]
         place = places[argument.name] = Place(call.m, call.m.allocate(size, *shared))
+        call.kinds[argument.name] = value
+        if argument.role == "scratch":
+            call.scratch.append(call.m.buffers[-1])
         if argument.role == "holds":
             place.store(Word(8 * size, int.from_bytes(value, "little")))
         call.scope[argument.name] = value.assume(place) if "in" in argument.role else value
         if "out" in argument.role:
             call.results[argument.name] = (after, place)
-    for number, place in enumerate(places.values()):
-        call.m.set(f"x{number}", Word(64, place.at))
+    for number, argument in enumerate(claim.kernel.arguments):
+        if argument.name in places:
+            call.m.set(f"x{number}", Word(64, places[argument.name].at))
     call.m.accesses.clear()
     return call
 
@@ -122,6 +131,6 @@ def prove(program: Program, claim: Claim) -> None:
         before = len(varying)
         prove_case(call := begin(program, claim, cases[proved], varying), kernel)
         for overlap in kernel.overwrites:
-            if kernel.proof or call.reads_after_writing(*overlap):
+            if kernel.proof and not call.skips_no_access or call.reads_after_writing(*overlap):
                 prove_case(begin(program, claim, cases[proved], varying, overlap), kernel)
         proved = proved + 1 if len(varying) == before else 0

@@ -33,7 +33,10 @@ def run(m: Machine, stops: Container[int] = ()) -> None:
     while True:
         Atom.current_address, m.next_pc = m.pc, m.pc + 4
         try:
-            execute(m, *m.program.instruction(m.pc))
+            if m.pc in m.summaries:
+                m.summaries[m.pc]()
+            else:
+                execute(m, *m.program.instruction(m.pc))
         except Unproved as error:
             raise Unproved(f"at {m.program.place(m.pc)}, {error}") from None
         m.pc = m.next_pc

@@ -68,6 +68,7 @@ class Memory:
     remainders: dict[tuple[Poly, int], Integer] = field(default_factory=dict)
     low_parts: dict[tuple[Atom, int], Poly] = field(default_factory=dict)
     gathered: set[Atom] = field(default_factory=set)
+    inverses: dict[Atom, tuple[Atom, int]] = field(default_factory=dict)
 
 
 memory = Memory()
@@ -250,6 +251,25 @@ def choice(bit: Integer, if_one: Integer, if_zero: Integer) -> Integer:
 
 # ---- Division by a power of two ------------------------------------------------------------------
 
+def assume_negated_inverse(limb: Integer, inverse: Integer, bits: int) -> None:
+    """Records that the product of these two atoms is -1 modulo 2^bits."""
+    (atom,), (other,) = limb.poly.atoms(), inverse.poly.atoms()
+    assert limb.poly == Poly.of(atom) and inverse.poly == Poly.of(other)
+    memory.inverses[atom] = (other, bits)
+
+
+def cleared(limb: Atom, digit: Atom, bits: int) -> Poly | None:
+    """The low part of their product: -x, if the digit is x times the limb's negated inverse.
+    That is how a digit of Montgomery's quotient clears x."""
+    inverse, known_bits = memory.inverses[limb]
+    if bits > known_bits:
+        return None
+    part = low_part(Poly.of(digit), bits)
+    if any(monomial.count(inverse) != 1 for monomial, _ in part):
+        return None
+    return low_part(part.substitute({inverse: Poly.of(-1)}), bits)
+
+
 def low_part(poly: Poly, bits: int) -> Poly:
     """A polynomial that is congruent modulo 2^bits, in the earliest atoms that can say so."""
     parts = {}
@@ -260,6 +280,9 @@ def low_part(poly: Poly, bits: int) -> Poly:
             if (atom, needed) not in memory.low_parts:
                 memory.low_parts[atom, needed] = low_part(atom.congruence, needed)
             parts[monomial] = memory.low_parts[atom, needed]
+        elif len(monomial) == 2 and monomial[0] in memory.inverses and needed > 0:
+            if (part := cleared(monomial[0], monomial[1], needed)) is not None:
+                parts[monomial] = part
     return Poly((n, c * d) for m, c in poly for n, d in parts.get(m, [(m, 1)])) % (1 << bits)
 
 
@@ -317,9 +340,13 @@ def remainder(value: Integer, bits: int, *, alone: bool,
         both = 2 * remainder(value, bits - 1, alone=False) + period // 2
         found = named((both - other).poly, (0, period - 1))
     if found is None:
-        atom = Atom(0, period - 1)
-        atom.congruence, atom.congruence_bits = key, bits
-        found = Integer.of(atom)
+        # A signed digit of Montgomery's quotient is itself the atom, or its products would seem
+        # larger than they are.
+        is_digit = any(inverse in key.atoms() for inverse, _ in memory.inverses.values())
+        offset = key.terms.get((), 0) % period if is_digit else 0
+        atom = Atom(-offset, period - 1 - offset)
+        atom.congruence, atom.congruence_bits = key - offset, bits
+        found = Integer.of(atom) + offset
     memory.remainders[key, bits] = found
     return found
 

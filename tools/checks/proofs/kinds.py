@@ -103,7 +103,7 @@ class Number:
                   for limb in self.limbs]
         found = input_number(self.total(values), self.bounds,
                              None if standing_for is None else standing_for * self.scale)
-        for limb, value in zip(self.limbs, values):
+        for limb, value in reversed(list(zip(self.limbs, values))):  # the top ones may be 0
             word = Word(8 * limb.size, narrowed(value)[0])
             for place in places:
                 (place + limb.offset).store(word)

@@ -1,5 +1,6 @@
 """The state of an AArch64 core, in words, and the reading and writing of operands."""
 
+import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ def immediate(text: str) -> int:
     return int(digits, 16 if "0x" in digits else 10)
 
 
+@functools.cache
 def register(text: str) -> re.Match[str]:
     if not (found := REGISTER.fullmatch(text)):
         raise Unproved(f"the operand {text} is unknown")
@@ -59,6 +61,7 @@ class Machine:
         self.memory: dict[int, tuple[Word, int]] = {}  # each byte is that byte of that word
         self.buffers: list[range] = []  # all the memory that it may use, besides its stack
         self.accesses: list[tuple[str, range]] = []  # each "load" and "store", in order
+        self.summaries: dict[int, Callable[[], None]] = {}  # run in place of proved subroutines
         self.pc = self.next_pc = 0
 
     def width(self, operand: str) -> int:

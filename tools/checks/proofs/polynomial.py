@@ -136,6 +136,11 @@ class Poly:
         return Poly((m, (int(c.numerator) * pow(int(c.denominator), -1, modulus) + half) % modulus
                      - half) for m, c in self)
 
+    def divided(self, atom: Atom) -> "tuple[Poly, Poly]":
+        """The quotient by an atom, and the terms that do not have it."""
+        return (Poly((m[:m.index(atom)] + m[m.index(atom) + 1:], c) for m, c in self if atom in m),
+                Poly((m, c) for m, c in self if atom not in m))
+
     def atoms(self) -> set[Atom]:
         return {atom for monomial in self.terms for atom in monomial}
 

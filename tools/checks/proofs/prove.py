@@ -31,6 +31,8 @@ def main() -> int:
     for name in "field", "strategy", "kernel":
         parser.add_argument(f"--{name}", action="append", metavar="NAME",
                             help=f"only this {name}; it may have wildcards, and be repeated")
+    parser.add_argument("--define", action="append", default=[], metavar="NAME=VALUE",
+                        help="replaces a definition of the contracts, as in SIZES=[2304]")
     parser.add_argument("--library", type=Path, required=True, help="a liblimb64.a for AArch64")
     parser.add_argument("--jobs", type=int, help="proofs at a time; by default one for each core")
     options = parser.parse_args()
@@ -46,6 +48,13 @@ def main() -> int:
                 parser.error(f"no {name} with proofs is called {pattern}; try {', '.join(names)}")
         chosen = [claim for claim in chosen
                   if any(fnmatch.fnmatch(name_of(claim), pattern) for pattern in patterns)]
+
+    for name, _, value in (definition.partition("=") for definition in options.define):
+        defining = [claim.contracts for claim in chosen if name in claim.contracts.definitions]
+        if not defining or not value:
+            parser.error("--define takes NAME=VALUE, for a name that the chosen contracts define")
+        for contracts in defining:
+            contracts.definitions[name] = value
 
     proved = 0
     with multiprocessing.get_context("fork").Pool(options.jobs) as pool:
