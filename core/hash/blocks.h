@@ -19,6 +19,24 @@ static inline uint32_t blocks_cpu_features(void)
     return features & LIMB64_CPU_NEON ? features : 0;
 }
 
+/* With the MMU off an unaligned access faults. A build for that gives `compress` only blocks that
+ * are aligned to 8 bytes, and copies the others first. */
+#if defined(__aarch64__) && (!defined(__ARM_FEATURE_UNALIGNED) || defined(LIMB64_STRICT_ALIGN))
+enum { BLOCKS_ALIGNMENT = 8 };
+#else
+enum { BLOCKS_ALIGNMENT = 1 };
+#endif
+
+/* Eight big-endian bytes of any alignment. */
+static inline void blocks_store(unsigned char *out, uint64_t word)
+{
+    if (BLOCKS_ALIGNMENT == 1)
+        limbs_store(out, __builtin_bswap64(word));
+    else
+        for (size_t i = 8; i-- > 0; word >>= 8)
+            out[i] = (unsigned char)word;
+}
+
 /* Appends to a message of *length bytes, whose last part of a block waits in `block`. */
 static LIMB64_ALWAYS_INLINE void blocks_add(void *state, unsigned char *block, uint64_t *length,
                                             const unsigned char *in, size_t len, unsigned log_size,
@@ -28,7 +46,7 @@ static LIMB64_ALWAYS_INLINE void blocks_add(void *state, unsigned char *block, u
     while (len > 0) {
         const size_t used = *length & (size - 1), room = size - used;
         size_t taken = len < room ? len : room;
-        if (taken == size) {
+        if (taken == size && (uintptr_t)in % BLOCKS_ALIGNMENT == 0) {
             taken = len & ~(size - 1);
             compress(state, in, len >> log_size);
         } else {
@@ -48,13 +66,13 @@ static LIMB64_ALWAYS_INLINE void blocks_end(void *state, unsigned char *block, u
                                             unsigned log_size, blocks_compress *compress)
 {
     const size_t size = (size_t)1 << log_size, used = length & (size - 1);
+    limb64_memset(block + used, 0, size - used);
     block[used] = 0x80;
-    limb64_memset(block + used + 1, 0, size - used - 1);
     if (used >= size - size / 8) {
         compress(state, block, 1);
         limb64_memset(block, 0, size);
     }
-    limbs_store(block + size - 8, __builtin_bswap64(8 * length));
+    blocks_store(block + size - 8, 8 * length);
     compress(state, block, 1);
 }
 

@@ -5,7 +5,6 @@
 #include "core/hash/blocks.h"
 #include "core/hash/sha256_constants.h"
 #include "core/libc.h"
-#include "core/limbs.h"
 #include "core/secret/guard.h"
 #include "core/secret/secret.h"
 #include "core/strategy/build.h"
@@ -20,23 +19,12 @@ enum { LOG_BLOCK_BYTES = 6 };
 
 #if LIMB64_TARGET_AARCH64
 
-/* A build for size leaves out the largest kernel. */
-#ifdef __OPTIMIZE_SIZE__
+/* The largest kernel is left out of a build for size, and of one that fixes a word strategy. */
+#if defined(__OPTIMIZE_SIZE__) || LIMB64_IN(LIMB64_WORD_STRATEGIES, LIMB64_FIXED_STRATEGY)
 enum { WITH_VECTOR_SCHEDULE = 0 };
 #else
 enum { WITH_VECTOR_SCHEDULE = 1 };
 #endif
-
-/* With the MMU off an unaligned load faults, so such a block is copied first. */
-static LIMB64_NOINLINE void compress_unaligned(uint32_t *state, const unsigned char *in,
-                                               size_t count)
-{
-    uint32_t block[SHA256_BLOCK_BYTES / 4];
-    for (size_t i = 0; i < count; i++) {
-        limb64_memcpy(block, in + i * sizeof block, sizeof block);
-        limb64_sha256_blocks_general(state, block, 1, sha256_round_constants);
-    }
-}
 
 static void compress_blocks(uint32_t *state, const unsigned char *in, size_t count)
 {
@@ -53,10 +41,7 @@ static void compress_blocks(uint32_t *state, const unsigned char *in, size_t cou
         return;
     }
 #endif
-    if ((uintptr_t)in % sizeof *state == 0)
-        limb64_sha256_blocks_general(state, in, count, sha256_round_constants);
-    else
-        compress_unaligned(state, in, count);
+    limb64_sha256_blocks_general(state, in, count, sha256_round_constants);
 }
 
 #else
@@ -130,10 +115,8 @@ LIMB64_NOINLINE void limb64_sha256_add(limb64_sha256_context *ctx, const unsigne
 LIMB64_NOINLINE void limb64_sha256_end(limb64_sha256_context *ctx, unsigned char *out)
 {
     blocks_end(ctx->STATE, ctx->BLOCK, ctx->LENGTH, LOG_BLOCK_BYTES, take_blocks);
-    for (size_t i = 0; i < 8; i += 2) {
-        const uint64_t two_words = (uint64_t)ctx->STATE[i] << 32 | ctx->STATE[i + 1];
-        limbs_store(out + 4 * i, __builtin_bswap64(two_words));
-    }
+    for (size_t i = 0; i < 8; i += 2)
+        blocks_store(out + 4 * i, (uint64_t)ctx->STATE[i] << 32 | ctx->STATE[i + 1]);
 }
 
 LIMB64_NOINLINE void limb64_sha256_digest(unsigned char *out, const unsigned char *in, size_t len)

@@ -26,8 +26,9 @@ void limb64_sha256_digest(unsigned char *out, const unsigned char *in, size_t le
  * define its own, as sdk/mbedtls/limb64_sha256.c does, so this name and contract are released. */
 void limb64_sha256_blocks(uint32_t *state, const unsigned char *in, size_t count);
 
-/* The same, from asm/aarch64/hash. The first uses general registers alone, and needs its input
- * aligned to 4 bytes. The second needs LIMB64_CPU_NEON, and the third LIMB64_CPU_SHA2 as well. */
+/* The same, from asm/aarch64/hash. The first uses general registers alone, and with the MMU off
+ * needs its input aligned to 4 bytes. The second needs LIMB64_CPU_NEON, and the third
+ * LIMB64_CPU_SHA2 as well. */
 void limb64_sha256_blocks_general(uint32_t *state, const void *in, size_t count,
                                   const uint32_t *round_constants);
 void limb64_sha256_blocks_neon(uint32_t *state, const unsigned char *in, size_t count,

@@ -21,17 +21,6 @@ enum { LOG_BLOCK_BYTES = 7, ROUNDS = 80 };
 
 #if LIMB64_TARGET_AARCH64
 
-/* With the MMU off an unaligned load faults, so such a block is copied first. */
-static LIMB64_NOINLINE void compress_unaligned(uint64_t *state, const unsigned char *in,
-                                               size_t count)
-{
-    uint64_t block[SHA512_BLOCK_BYTES / 8];
-    for (size_t i = 0; i < count; i++) {
-        limb64_memcpy(block, in + i * sizeof block, sizeof block);
-        limb64_sha512_blocks_general(state, block, 1, sha512_round_constants);
-    }
-}
-
 /* Takes `count` blocks, at least one, into the eight words of the state. Every block comes here. */
 static void take_blocks(void *state, const unsigned char *in, size_t count)
 {
@@ -42,10 +31,7 @@ static void take_blocks(void *state, const unsigned char *in, size_t count)
         return;
     }
 #endif
-    if ((uintptr_t)in % sizeof(uint64_t) == 0)
-        limb64_sha512_blocks_general(state, in, count, sha512_round_constants);
-    else
-        compress_unaligned(state, in, count);
+    limb64_sha512_blocks_general(state, in, count, sha512_round_constants);
 }
 
 #else
@@ -126,7 +112,7 @@ LIMB64_NOINLINE void limb64_sha512_end(limb64_sha512_context *ctx, unsigned char
     const size_t size = ctx->DIGEST_SIZE;
     blocks_end(ctx->STATE, ctx->BLOCK, ctx->LENGTH, LOG_BLOCK_BYTES, take_blocks);
     for (size_t i = 0; 8 * i < size; i++)
-        limbs_store(out + 8 * i, __builtin_bswap64(ctx->STATE[i]));
+        blocks_store(out + 8 * i, ctx->STATE[i]);
 }
 
 LIMB64_NOINLINE void limb64_sha512_digest(unsigned char *out, size_t size, const unsigned char *in,
@@ -140,7 +126,7 @@ LIMB64_NOINLINE void limb64_sha512_digest(unsigned char *out, size_t size, const
 
 /* The public calls, for a digest of `size` bytes. */
 
-enum { HASH_STACK = 1024 };
+enum { HASH_STACK = 896 };
 
 static int update(limb64_sha512_context *ctx, size_t size, const unsigned char *in, size_t len)
 {

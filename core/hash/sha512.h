@@ -20,8 +20,8 @@ void limb64_sha512_end(limb64_sha512_context *ctx, unsigned char *out);
 void limb64_sha512_digest(unsigned char *out, size_t size, const unsigned char *in, size_t len);
 
 /* From asm/aarch64/hash: each takes `count` blocks, at least one, into the eight words of the
- * state. The first uses general registers alone, and needs its input aligned to 8 bytes. The second
- * needs LIMB64_CPU_NEON and LIMB64_CPU_SHA512. */
+ * state. The first uses general registers alone, and with the MMU off needs its input aligned to 8
+ * bytes. The second needs LIMB64_CPU_NEON and LIMB64_CPU_SHA512. */
 void limb64_sha512_blocks_general(uint64_t *state, const void *in, size_t count,
                                   const uint64_t *round_constants);
 void limb64_sha512_blocks_sha2(uint64_t *state, const unsigned char *in, size_t count,

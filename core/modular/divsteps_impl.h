@@ -252,6 +252,17 @@ static transition last_transition(int32_t f)
     return (transition){1 - (f & 2), 0, 0, 0};
 }
 
+/* Digit i of a plain integer. Firmware has only one copy of this too. */
+#if __STDC_HOSTED__
+#define INLINE_IF_HOSTED inline
+#else
+#define INLINE_IF_HOSTED LIMB64_NOINLINE
+#endif
+static INLINE_IF_HOSTED int32_t digit_of(const uint64_t *a, size_t limbs, size_t i)
+{
+    return (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
+}
+
 /* The result is the first cofactor of g, divided by 2^30 g. So for b / a that cofactor starts as b,
  * and g as a / 2^30 mod p, by one step of Montgomery's reduction. */
 static inline void start_division(place *digits, size_t n, const uint64_t *b, size_t limbs,
@@ -264,7 +275,7 @@ static inline void start_division(place *digits, size_t n, const uint64_t *b, si
         sum >>= WIDTH;
         sum += half_product(m, (uint32_t)digits[i + 1].p) + (uint32_t)digits[i + 1].fg.bottom;
         digits[i].fg.bottom = (int32_t)(sum & MASK);
-        digits[i].cofactors.bottom = (int32_t)limbs_get_bits(b, limbs, WIDTH * i, WIDTH);
+        digits[i].cofactors.bottom = digit_of(b, limbs, i);
     }
 }
 
@@ -302,8 +313,8 @@ static LIMB64_ALWAYS_INLINE void divide(uint64_t *r, const uint64_t *b, const ui
 {
     const size_t limbs = (bits + 63) / 64, n = DIGITS_FOR(bits + HEADROOM);
     for (size_t i = 0; i < n; i++) {
-        digits[i].p = digits[i].fg.top = (int32_t)limbs_get_bits(p, limbs, WIDTH * i, WIDTH);
-        digits[i].fg.bottom = (int32_t)limbs_get_bits(a, limbs, WIDTH * i, WIDTH);
+        digits[i].p = digits[i].fg.top = digit_of(p, limbs, i);
+        digits[i].fg.bottom = digit_of(a, limbs, i);
     }
     uint32_t minus_inverse = 0 - (uint32_t)p[0]; /* -1 / p, to 3 bits; Newton's step doubles that */
     for (int i = 0; i < 4; i++)

@@ -72,9 +72,16 @@ _\name:
 
 #else
 
+// A function starts on 16 bytes, as the core fetches them. Firmware saves the padding.
+#if __STDC_HOSTED__ && !defined(LIMB64_STRICT_ALIGN)
+#define CODE_ALIGNMENT 4
+#else
+#define CODE_ALIGNMENT 2
+#endif
+
 .macro  subroutine name
         .section .text.\name, "ax", @progbits
-        .p2align 4
+        .p2align CODE_ALIGNMENT
         .type   \name, @function
 \name:
         .cfi_startproc

@@ -179,7 +179,7 @@ term            .req WORD(2)
 
 // void name(word *state, const unsigned char *input, size_t blocks, const word *constants)
 //
-// Takes at least one block into the eight words of the state. The input is aligned as a word is.
+// Takes at least one block into the eight words of the state. It loads whole words of the input.
 .macro  sha2_general_kernel name
 kernel  \name, REGISTERS, SHA2_LOCALS
         sha2_eight_words ldp, working, state
