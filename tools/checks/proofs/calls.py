@@ -64,7 +64,7 @@ class Call:
     def require_equal(self, name: str, found: Poly, wanted: Poly) -> None:
         if not (difference := integers.reduced(found - wanted)):
             return
-        strays = [atom for atom in difference.atoms() if atom > 0 and atom.residue is None]
+        strays = [atom.origin for atom in difference.atoms() if atom > 0 and atom.residue is None]
         raise Unproved(f"{name} is not shown to be right" + (
             f": the last word that does not cancel arises at "
             f"{self.m.program.place(max(strays).address)}" if strays else ""))

@@ -86,6 +86,7 @@ def by_cases(goal: Poly, known: Iterable[Atom] = ()) -> list[tuple[Case, Range]]
     """Each case that can arise, with the range of an unfolded goal in it. It uses the witnesses of
     the bits, and the ranges of the `known` atoms."""
     facts = [(unfolded(Poly.of(atom)), atom.range) for atom in known if atom.definition]
+    known_count = len(facts)
     bits = [atom for atom in sorted(goal.atoms()) if atom < 0]
     for bit in bits:  # which grows by the bits that the witnesses depend on
         if bit.witness is not None:
@@ -97,6 +98,9 @@ def by_cases(goal: Poly, known: Iterable[Atom] = ()) -> list[tuple[Case, Range]]
     found = []
     for case in all_cases(bits):
         in_case = [(poly.substitute(case), limits) for poly, limits in facts]
+        for index in range(known_count):  # each is an integer, so its range rounds inwards
+            if limits := extremes(in_case[index][0], in_case):
+                in_case[index] = (in_case[index][0], (math.ceil(limits[0]), math.floor(limits[1])))
         if limits := extremes(goal.substitute(case), in_case):
             low, high = factored_range(goal.substitute(case))
             found.append((case, (max(low, limits[0]), min(high, limits[1]))))

@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from general import GENERAL, Meaning, without_alias
 from machine import RETURN_ADDRESS, Machine
-from polynomial import Atom
+from polynomial import Atom, Origin
 from program import Unproved
 from vector import VECTOR
 
@@ -31,7 +31,7 @@ def execute(m: Machine, mnemonic: str, operands: list[str]) -> None:
 def run(m: Machine, stops: Container[int] = ()) -> None:
     """At least one instruction, and then on to one of the stops or to the kernel's return."""
     while True:
-        Atom.current_address, m.next_pc = m.pc, m.pc + 4
+        Atom.now, m.next_pc = Origin(Atom.now.step + 1, m.pc), m.pc + 4
         try:
             if m.pc in m.summaries:
                 m.summaries[m.pc]()

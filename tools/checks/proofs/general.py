@@ -50,8 +50,9 @@ def flags_of(total: Sum) -> Flags:
 def add(m: Machine, name: str, sets: str, to: str, left: str, *right: str) -> None:
     addend, subtracts = m.shifted(m.width(to), *right), name[0] == "s"
     carry = m.flags.carry() if name[2] == "c" else int(subtracts)
-    total = Sum(m.get(left), invert(addend) if subtracts else addend, carry)
-    m.set(to, total if sets or name[2] == "c" else Word(total.width, total.loose()))
+    total = Sum(m.get(left), invert(addend) if subtracts else addend, carry,
+                bool(sets) or name[2] == "c")
+    m.set(to, total)
     if sets:
         m.flags = flags_of(total)
 

@@ -162,7 +162,7 @@ def gather(atom: Atom) -> None:
         return
     memory.gathered.add(atom)
     poly = unfolded(atom.definition)
-    multiples = {m for m, c in poly if m and c.numerator % memory.modulus == 0}
+    multiples = {m for m, c in poly if c.numerator % memory.modulus == 0}
     if not multiples:
         return
     value = Poly((m, c) for m, c in poly
@@ -177,7 +177,7 @@ def gather(atom: Atom) -> None:
             return
         number = memory.numbers[value / scale] = Atom(*hull(cases))
         number.residue = residues.pop()
-    atom.definition, atom.is_top = poly - value + Poly.of(number) * scale, True
+    atom.definition = poly - value + Poly.of(number) * scale
 
 
 def as_limb(value: Integer) -> Integer:
@@ -185,6 +185,7 @@ def as_limb(value: Integer) -> Integer:
     value = named(value.poly, (value.low, value.high))
     for atom in value.poly.atoms():
         gather(atom)
+        atom.is_top = atom.definition is not None and min(atom.definition.atoms(), default=0) > 0
     return value
 
 
@@ -275,13 +276,13 @@ def low_part(poly: Poly, bits: int) -> Poly:
     parts = {}
     for monomial, coefficient in poly:
         atom = monomial[0] if len(monomial) == 1 else None
-        needed = bits - bit_scan1(coefficient.numerator)
-        if atom is not None and atom.congruence is not None and atom.congruence_bits >= needed > 0:
-            if (atom, needed) not in memory.low_parts:
-                memory.low_parts[atom, needed] = low_part(atom.congruence, needed)
-            parts[monomial] = memory.low_parts[atom, needed]
-        elif len(monomial) == 2 and monomial[0] in memory.inverses and needed > 0:
-            if (part := cleared(monomial[0], monomial[1], needed)) is not None:
+        if atom is not None and atom.congruence is not None and atom.congruence_bits >= bits:
+            if (atom, bits) not in memory.low_parts:
+                memory.low_parts[atom, bits] = low_part(atom.congruence, bits)
+            parts[monomial] = memory.low_parts[atom, bits]
+        elif len(monomial) == 2 and monomial[0] in memory.inverses:
+            needed = bits - bit_scan1(coefficient.numerator)
+            if needed > 0 and (part := cleared(monomial[0], monomial[1], needed)) is not None:
                 parts[monomial] = part
     return Poly((n, c * d) for m, c in poly for n, d in parts.get(m, [(m, 1)])) % (1 << bits)
 
@@ -304,7 +305,8 @@ def proved_remainder(value: Integer, period: int) -> Integer | None:
     """value mod period, if the quotient can be proved constant, or constant in each case."""
     value, cases = narrowed(value, period)
     if (found := plain_remainder(value, period)) is not None:
-        return as_limb(found) if found.poly.degree() == 1 and value.high > value.low + 1 else found
+        is_limb = period == 1 << 64 and found.poly.degree() == 1 and value.high > value.low + 1
+        return as_limb(found) if is_limb else found
     if any(low // period != high // period for _, (low, high) in cases):
         return None
     poly = value.poly - sum(applies(case) * (low // period * period) for case, (low, _) in cases)
@@ -334,18 +336,19 @@ def remainder(value: Integer, bits: int, *, alone: bool,
         found = proved_remainder(value, period)
     if found is None and or_else:
         found = remainder(or_else(), bits, alone=alone)
-    if found is None and (other := memory.remainders.get(((key + period // 2) % period, bits))
-                          or plain_remainder(value + period // 2, period)):
-        # The two differ in their top bit alone.
-        both = 2 * remainder(value, bits - 1, alone=False) + period // 2
-        found = named((both - other).poly, (0, period - 1))
     if found is None:
+        # If value + period / 2 has a remainder, the two differ in their top bit alone.
+        other = (memory.remainders.get(((key + period // 2) % period, bits))
+                 or plain_remainder(value + period // 2, period))
+        known = other and 2 * remainder(value, bits - 1, alone=False) + period // 2 - other
+
         # A signed digit of Montgomery's quotient is itself the atom, or its products would seem
         # larger than they are.
         is_digit = any(inverse in key.atoms() for inverse, _ in memory.inverses.values())
         offset = key.terms.get((), 0) % period if is_digit else 0
         atom = Atom(-offset, period - 1 - offset)
         atom.congruence, atom.congruence_bits = key - offset, bits
+        atom.definition = known.poly - offset if known else None
         found = Integer.of(atom) + offset
     memory.remainders[key, bits] = found
     return found

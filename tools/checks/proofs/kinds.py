@@ -165,10 +165,11 @@ class Several:
 
     parts: tuple[tuple[int, Kind], ...]
     meaning: type[Parts] = Parts
+    spare: int = 0  # further bytes, which may hold anything
 
     @property
     def size(self) -> int:
-        return max(offset + kind.size for offset, kind in self.parts)
+        return max(offset + kind.size for offset, kind in self.parts) + self.spare
 
     def assume(self, *places: Place) -> list[Any]:
         return self.meaning(kind.assume(*(place + offset for place in places))
@@ -211,8 +212,8 @@ def columns(count: int, radix: int, *, each: int, most: int, scale: int,
                   (-most, most), scale, zeros=tuple(zeros))
 
 
-def several(count: int, kind: Kind, step: int = 0) -> Several:
-    return Several(tuple((i * (step or kind.size), kind) for i in range(count)))
+def several(count: int, kind: Kind, step: int = 0, spare: int = 0) -> Several:
+    return Several(tuple((i * (step or kind.size), kind) for i in range(count)), spare=spare)
 
 
 def pair(first: Kind, second: Kind | None = None) -> Several:
@@ -220,6 +221,6 @@ def pair(first: Kind, second: Kind | None = None) -> Several:
     return Several(((0, first), (4, second or first)))
 
 
-def complex_number(kind: Kind, step: int = 0) -> Several:
+def complex_number(kind: Kind, step: int = 0, spare: int = 0) -> Several:
     """The real part, and then the imaginary part."""
     return replace(several(2, kind, step), meaning=Complex)

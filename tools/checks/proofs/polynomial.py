@@ -2,12 +2,19 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
 Rational: TypeAlias = Any  # an int or an mpq
 Range = tuple[Rational, Rational]
+
+
+class Origin(NamedTuple):
+    """An instruction as it runs."""
+
+    step: int
+    address: int
 
 
 class Atom(int):
@@ -19,14 +26,14 @@ class Atom(int):
     congruence  a polynomial with whole coefficients that it equals modulo 2^congruence_bits
     residue     a polynomial in the inputs that it equals modulo p. This makes the atom a *number*:
                 a field element as a whole, perhaps over a power of two. Other atoms are integers.
-    is_top      whether it is a top limb, defined by its number and the limbs below
+    is_top      whether it is the top limb of a number, with no bit in its definition
     witness     for a bit, the atom that was solved for it. That atom's range is all that ties the
                 bit to the other atoms.
     """
 
     serials = itertools.count(1)
-    current_address = 0  # of the instruction that is running, for messages
-    address: int
+    now = Origin(0, 0)  # of the word that is being worked out
+    origin: Origin
     range: Range
     definition: "Poly | None" = None
     congruence: "Poly | None" = None
@@ -38,7 +45,7 @@ class Atom(int):
     def __new__(cls, low: Rational, high: Rational, is_bit: bool = False) -> "Atom":
         serial = next(cls.serials)
         atom = super().__new__(cls, -serial if is_bit else serial)
-        atom.range, atom.address = (low, high), cls.current_address
+        atom.range, atom.origin = (low, high), cls.now
         return atom
 
 

@@ -9,13 +9,13 @@ from polynomial import Atom, Monomial, Poly, Range, Rational, term_range, times
 class Unfolding:
     """A polynomial that keeps its value while its atoms are unfolded, the latest first.
 
-    Factors of products wait, and top limbs wait until last. So on the way it is a sum of products of
-    limbs, and at the end one of products of numbers. Either may give the better range."""
+    Factors of products wait, and top limbs among them wait longest. So on the way it is a sum of
+    products of limbs, and at the end one of products of numbers. Either may give the best range."""
 
     def __init__(self, poly: Poly) -> None:
         self.terms: dict[Monomial, Rational] = {}
         self.changes: dict[Monomial, Rational] = {}  # the coefficients at the last range
-        self.waiting: list[tuple[int, int, Monomial, Atom]] = []
+        self.waiting: list[tuple[tuple[int, int, int], Monomial, Atom]] = []
         for monomial, coefficient in poly:
             self.add(monomial, coefficient)
 
@@ -26,15 +26,15 @@ class Unfolding:
             self.terms[monomial] = before + coefficient
         defined = [] if before else [atom for atom in monomial if atom.definition is not None]
         if defined:
-            atom = max(defined, key=lambda atom: (not atom.is_top, atom))
-            turn = 2 if atom.is_top else len(monomial) > 1 and monomial[-2] > 0
-            heapq.heappush(self.waiting, (turn, -atom, monomial, atom))
+            atom = max(defined, key=lambda atom: (not atom.is_top, atom.origin, atom))
+            turn = 1 + atom.is_top if len(monomial) > 1 and monomial[-2] > 0 else 0
+            heapq.heappush(self.waiting, ((turn, -atom.origin.step, -atom), monomial, atom))
 
     def unfold_latest(self) -> None:
         latest = [heapq.heappop(self.waiting)]
-        while self.waiting and self.waiting[0][:2] == latest[0][:2]:
+        while self.waiting and self.waiting[0][0] == latest[0][0]:
             latest.append(heapq.heappop(self.waiting))
-        for _, _, monomial, atom in latest:
+        for _, monomial, atom in latest:
             if coefficient := self.terms.get(monomial):
                 self.add(monomial, -coefficient)
                 at = monomial.index(atom)

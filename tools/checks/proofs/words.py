@@ -9,13 +9,14 @@ import itertools
 from collections.abc import Callable
 
 from integers import Integer, as_bit, as_limb, choice, narrowed, quotient, remainder, unknown
+from polynomial import Atom
 
 
 class Word:
     """The lowest `width` bits of an integer, in two's complement."""
 
     def __init__(self, width: int, value: Integer | int | None = None) -> None:
-        self.width = width
+        self.width, self.origin = width, Atom.now
         self.value = None if value is None else Integer.of(value)
         self.exact: dict[bool, Integer] = {}
         self.slices: dict[tuple[int, int], Word] = {}
@@ -28,7 +29,9 @@ class Word:
 
     def read(self, signed: bool) -> Integer:
         if signed not in self.exact:
+            now, Atom.now = Atom.now, self.origin
             self.keep(signed, self.work_out_exactly(signed))
+            Atom.now = now
         return self.exact[signed]
 
     def keep(self, signed: bool, value: Integer) -> None:
@@ -186,11 +189,11 @@ def invert(word: Word) -> Word:
 
 
 class Sum(Word):
-    """left + right + a carry, with the flags that it would set."""
+    """left + right + a carry, with the flags that it would set. It may be a link of a chain."""
 
-    def __init__(self, left: Word, right: Word, carry: Integer | int) -> None:
+    def __init__(self, left: Word, right: Word, carry: Integer | int, is_link: bool = True) -> None:
         super().__init__(left.width, left.loose() + right.loose() + carry)
-        self.left, self.right, self.carry_in = left, right, carry
+        self.left, self.right, self.carry_in, self.is_link = left, right, carry, is_link
 
     def whole(self, signed: bool) -> Integer:
         return self.left.read(signed) + self.right.read(signed) + self.carry_in
@@ -199,7 +202,7 @@ class Sum(Word):
         offset = self.offset(signed)
         rest = remainder(self.loose() + offset, self.width, alone=True,
                          or_else=lambda: self.whole(False) + offset) - offset
-        return as_limb(rest) if rest.poly.degree() else rest
+        return as_limb(rest) if self.is_link and rest.poly.degree() else rest
 
     def carry(self) -> Integer:
         """For the next link of a chain."""
