@@ -27,9 +27,9 @@
  *   M_TWIST              1 if the twist has b' = B xi, and 0 if b' = B / xi
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
- *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
- *                        counted in units of its top digit over 2^LEADING_SHIFT
- *   fold_digits          those of 2^-56 mod p */
+ *   digits               those of p; then -2^31 / p, where p is counted in units of its top digit
+ *                        over 2^LEADING_SHIFT
+ *   fold_digits          those of 2^-56 mod p and of p, as the reduction in digits takes them */
 
 #define LIMB64_P434_BITS 434
 #define LIMB64_P434_LIMBS 7
@@ -170,7 +170,7 @@ extern const uint64_t limb64_bls12_381_twist_3b_digits[14];
 extern const uint64_t limb64_bls12_381_stored_to_digits[14];
 extern const uint64_t limb64_bls12_381_digits_to_stored[14];
 extern const int32_t limb64_bls12_381_digits[16];
-extern const int32_t limb64_bls12_381_fold_digits[16];
+extern const int32_t limb64_bls12_381_fold_digits[48];
 
 extern const uint64_t limb64_alt_bn128_p[4];
 extern const uint64_t limb64_alt_bn128_2p[4];
@@ -182,7 +182,7 @@ extern const uint64_t limb64_alt_bn128_twist_3b_digits[10];
 extern const uint64_t limb64_alt_bn128_stored_to_digits[10];
 extern const uint64_t limb64_alt_bn128_digits_to_stored[10];
 extern const int32_t limb64_alt_bn128_digits[12];
-extern const int32_t limb64_alt_bn128_fold_digits[12];
+extern const int32_t limb64_alt_bn128_fold_digits[36];
 
 extern const uint64_t limb64_fp254bnb_p[4];
 extern const uint64_t limb64_fp254bnb_2p[4];
@@ -194,7 +194,7 @@ extern const uint64_t limb64_fp254bnb_twist_3b_digits[10];
 extern const uint64_t limb64_fp254bnb_stored_to_digits[10];
 extern const uint64_t limb64_fp254bnb_digits_to_stored[10];
 extern const int32_t limb64_fp254bnb_digits[12];
-extern const int32_t limb64_fp254bnb_fold_digits[12];
+extern const int32_t limb64_fp254bnb_fold_digits[36];
 #endif
 
 #endif

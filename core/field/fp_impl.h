@@ -17,8 +17,15 @@
 LIMB64_DECLARE_KERNELS(LIMB64_FP_KERNELS, FIELD_LABEL)
 #if FP_XI
 LIMB64_DECLARE_KERNELS(LIMB64_TOWER_KERNELS, FIELD_LABEL)
+#if LIMB64_BUILDS(FIELD, NEON)
+static const limb64_digit_kernels digit_kernels = {
+    LIMB64_KERNELS_OF(LIMB64_DIGIT_KERNELS, FIELD_LABEL, neon)};
+#define DIGITS(form) ((form) == LIMB64_FORM_DIGITS ? &digit_kernels : NULL)
+#else
+#define DIGITS(form) NULL
+#endif
 #define TABLE(strategy, form)                                                                      \
-    (&(const limb64_tower_kernels){BASE(strategy, form), TOWER(strategy)}.base)
+    (&(const limb64_tower_kernels){BASE(strategy, form), TOWER(strategy) DIGITS(form)}.base)
 #else
 #define TABLE(strategy, form) (&(const limb64_fp_kernels)BASE(strategy, form))
 #endif

@@ -18,6 +18,14 @@ LIMB64_DECLARE_KERNELS(LIMB64_TOWER_KERNELS, FIELD_LABEL)
 #define TOWER_KERNEL(k, name) (((const limb64_tower_kernels *)(k))->name)
 #endif
 
+/* For use where fp_in_digits(k). */
+#if LIMB64_BUILDS(FIELD, NEON)
+LIMB64_DIGIT_KERNELS(LIMB64_AS_PROTOTYPE, LIMB64_KERNEL_PREFIX(FIELD_LABEL, neon))
+#define DIGIT_KERNEL(k, name) ((void)(k), FIELD_SYMBOL(neon_##name))
+#else
+#define DIGIT_KERNEL(k, name) (((const limb64_tower_kernels *)(k))->digits->name)
+#endif
+
 enum {
     FP_WORDS = LIMB64_BUILDS(FIELD, NEON) ? FP2_WORDS : FP_LIMBS,
     FP2_LAZY_WORDS = 4 * FP_LIMBS,
@@ -107,6 +115,32 @@ typedef struct {
 #define lazy_triple_sub(k, r, a, b)                                                                \
     FP_GIVES(k, FP_ELEMENT, r, LAZY_TRIPLE(k, a, b),                                               \
              TOWER_KERNEL(k, lazy_triple_sub)((r)->w, (a)->w, (b)->w))
+
+/* In digits only. A step with several results is written where its formula is. */
+#define FP_FACTORS(k, a, b) (FP_FACTOR(k, FP_ELEMENT, a) * FP_FACTOR(k, FP_ELEMENT, b))
+#define FP_REDUCED(k, a) FP_TAKES(k, FP_ELEMENT, a, 1)
+#define FP2_DOT2(k, a, b, c, d)                                                                    \
+    FP_REDUCES(FP_FACTORS(k, a, b) + FP_FACTORS(k, c, d), FP_MAX_FACTORS)
+#define fp2_dot2(k, r, a, b, c, d)                                                                 \
+    FP_GIVES(k, FP_ELEMENT, r, FP2_DOT2(k, a, b, c, d),                                            \
+             DIGIT_KERNEL(k, fp2_dot2)((r)->w, (a)->w, (b)->w, (c)->w, (d)->w))
+#define fp2_dot3(k, r, a, b, c, d, e, f)                                                           \
+    FP_GIVES(k, FP_ELEMENT, r,                                                                     \
+             FP_REDUCES(FP_REDUCED(k, a) * FP_FACTOR(k, FP_ELEMENT, b) +                           \
+                            FP_REDUCED(k, c) * FP_FACTOR(k, FP_ELEMENT, d) +                       \
+                            FP_REDUCED(k, e) * FP_FACTOR(k, FP_ELEMENT, f),                        \
+                        FP_MAX_FACTORS),                                                           \
+             DIGIT_KERNEL(k, fp2_dot3)((r)->w, (a)->w, (b)->w, (c)->w, (d)->w, (e)->w, (f)->w))
+#define fp4_factors(k, r, s, a, b)                                                                 \
+    FP_GIVES_BOTH(k, FP_ELEMENT, r, s, FP_REDUCED(k, a) + 2 * FP_REDUCED(k, b),                    \
+                  DIGIT_KERNEL(k, fp4_factors)((r)->w, (s)->w, (a)->w, (b)->w))
+#define fp4_even(k, r, a, b, c)                                                                    \
+    FP_GIVES(k, FP_ELEMENT, r,                                                                     \
+             FP_REDUCES(FP_REDUCED(k, a) | FP_REDUCED(k, b) | FP_REDUCED(k, c), 1),                \
+             DIGIT_KERNEL(k, fp4_even)((r)->w, (a)->w, (b)->w, (c)->w))
+#define FP4_ODD(k, kernel, r, a, b)                                                                \
+    FP_GIVES(k, FP_ELEMENT, r, FP_REDUCES(FP_REDUCED(k, a) | FP_REDUCED(k, b), 1),                 \
+             DIGIT_KERNEL(k, kernel)((r)->w, (a)->w, (b)->w))
 
 /* Each brings an Fp value, an element or a product to magnitude 1, in place. Free in words. */
 #define fp_reduce(k, a) REDUCE_IN_PLACE(k, FP_VALUE, a)

@@ -15,12 +15,8 @@
 #ifndef LIMB64_CORE_FIELD_FP_TOWER_KERNELS_H
 #define LIMB64_CORE_FIELD_FP_TOWER_KERNELS_H
 
-#include "core/field/fp_kernels.h"
+#include "core/field/fp_digit_kernels.h"
 
-typedef void limb64_fp_ternary(uint64_t *r, const uint64_t *a, const uint64_t *b,
-                               const uint64_t *c);
-typedef void limb64_fp_dot(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c,
-                           const uint64_t *d);
 typedef void limb64_fp_unary_pair(uint64_t *r, const uint64_t *a, uint64_t *s, const uint64_t *c);
 typedef void limb64_fp_binary_pair(uint64_t *r, const uint64_t *a, const uint64_t *b, uint64_t *s,
                                    const uint64_t *c, const uint64_t *d);
@@ -81,6 +77,7 @@ typedef void limb64_fp_binary_pair(uint64_t *r, const uint64_t *a, const uint64_
 typedef struct {
     limb64_fp_kernels base;
     LIMB64_KERNEL_MEMBERS(LIMB64_TOWER_KERNELS)
+    const limb64_digit_kernels *digits; /* NULL in words */
 } limb64_tower_kernels;
 
 #endif

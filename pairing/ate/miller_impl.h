@@ -154,8 +154,28 @@ static LIMB64_NOINLINE void take_step(fp_strategy k, line *l, pair *t, unsigned 
     }
 }
 
-/* f = f l. 13 M. */
-static LIMB64_NOINLINE void mul_line(fp_strategy k, fp12 *f, const line *l)
+/* f = f l, in digits. Each coefficient is a sum of three products, with one reduction. A term that
+ * passes w^5 comes back times w^6 = xi. */
+static LIMB64_NOINLINE void mul_line_by_sums(fp_strategy k, fp12 *f, const line *l)
+{
+    enum { X_DEGREE = ATE_IS_BN ? 1 : 2 };
+    static const unsigned char place_of_degree[12] = {0, 3, 1, 4, 2, 5, 0, 3, 1, 4, 2, 5};
+    const fp12 old = *f;
+    fp2 xi_x, xi_high;
+
+    fp2_mul_xi(k, &xi_x, &l->x);
+    fp2_mul_xi(k, &xi_high, &l->HIGH); /* [4] */
+    for (size_t degree = 0; degree < 6; degree++) {
+        const unsigned char *at = &place_of_degree[degree + 6];
+        const fp2 *x = degree < X_DEGREE ? &xi_x : &l->x;
+        const fp2 *high = degree < 3 ? &xi_high : &l->HIGH;
+        fp2_dot3(k, &f->c[*at], &old.c[*at], &l->LOW, &old.c[at[-X_DEGREE]], x, &old.c[at[-3]],
+                 high);
+    }
+}
+
+/* The same in words, by Karatsuba. 13 M. */
+static LIMB64_NOINLINE void mul_line_lazily(fp_strategy k, fp12 *f, const line *l)
 {
     fp12_lazy t;
     fp2 sum[3], xy;
@@ -176,6 +196,14 @@ static LIMB64_NOINLINE void mul_line(fp_strategy k, fp12 *f, const line *l)
         fp2_mul_lazy(k, &t.odd[i], &f1[(i + 2) % 3], &l->y);
 #endif
     fp12_reduce(k, f, &t);
+}
+
+static inline void mul_line(fp_strategy k, fp12 *f, const line *l)
+{
+    if (fp_in_digits(k))
+        mul_line_by_sums(k, f, l);
+    else
+        mul_line_lazily(k, f, l);
 }
 
 /* r = a b. 6 M, so that two lines cost f 23 M instead of 26. LOW and HIGH are the terms at w^0 and

@@ -51,13 +51,8 @@ static LIMB64_NOINLINE void dot_in_fp2(fp_strategy k, coord *r, const coord *a, 
     fp2_lazy cd;
     fp2_mul_lazy(k, &ab, a, b);
     fp2_mul_lazy(k, &cd, c, d);
-    if (fp_in_digits(k)) { /* where products are elements, and the sum need not be reduced */
-        fp2_add(k, r, &ab, &cd);
-    } else {
-        lazy_add(k, &ab, &ab, &cd);
-        lazy_reduce(k, r, &ab);
-        fp_has_magnitude(r, 2); /* as the contract says */
-    }
+    lazy_add(k, &ab, &ab, &cd);
+    lazy_reduce(k, r, &ab);
 }
 
 LIMB64_NOINLINE void coord_dot(const group *g, coord *r, const coord *a, const coord *b,
@@ -65,8 +60,11 @@ LIMB64_NOINLINE void coord_dot(const group *g, coord *r, const coord *a, const c
 {
     if (g->degree == G1)
         fp_dot(g->k, r, a, b, c, d);
+    else if (fp_in_digits(g->k))
+        fp2_dot2(g->k, r, a, b, c, d);
     else
         dot_in_fp2(g->k, r, a, b, c, d);
+    fp_has_magnitude(r, 2);
 }
 
 void coord_one(const group *g, coord *r)

@@ -84,7 +84,7 @@ void group_init(group *g, fp_strategy k, size_t degree);
 /* r = a b and s = c d [1]; r is not s, c or d. */
 void coord_mul_pair(const group *g, coord *r, const coord *a, const coord *b, coord *s,
                     const coord *c, const coord *d);
-/* r = a b + c d [2] */
+/* r = a b + c d [2]. In G2, ma mb + mc md is at most 16. */
 void coord_dot(const group *g, coord *r, const coord *a, const coord *b, const coord *c,
                const coord *d);
 void coord_one(const group *g, coord *r);

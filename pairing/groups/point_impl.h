@@ -47,6 +47,78 @@ void point_generator(const group *g, point *r)
     point_import(g, r, g->degree == G1 ? FIELD_SYMBOL(g1_base) : FIELD_SYMBOL(g2_base));
 }
 
+/* The sums of the two formulas. In digits, each of these steps is one kernel. */
+#define AT_MOST(a, most) fp_check((g)->k, COORD_KIND(g), a, most)
+
+/* yz, xy, xz = y + z, x + y, x + z [4] */
+static inline void cross_sums(const group *g, coord *yz, coord *xy, coord *xz, const point *p)
+{
+    if (fp_in_digits(g->k)) {
+        AT_MOST(&p->x, 2), AT_MOST(&p->y, 2), AT_MOST(&p->z, 2);
+        DIGIT_KERNEL(g->k, cross_sums)(yz->w, xy->w, xz->w, p->x.w, p->y.w, p->z.w);
+        fp_has_magnitude(yz, 4), fp_has_magnitude(xy, 4), fp_has_magnitude(xz, 4);
+        return;
+    }
+    coord_add(g, yz, &p->y, &p->z);
+    coord_add(g, xy, &p->x, &p->y);
+    coord_add(g, xz, &p->x, &p->z);
+}
+
+/* yz, xy, xz -= yy + zz, xx + yy, xx + zz [3], all from magnitude 1. */
+static inline void cross_terms(const group *g, coord *yz, coord *xy, coord *xz, const coord *xx,
+                               const coord *yy, const coord *zz)
+{
+    if (fp_in_digits(g->k)) {
+        AT_MOST(yz, 1), AT_MOST(xy, 1), AT_MOST(xz, 1), AT_MOST(xx, 1), AT_MOST(yy, 1),
+            AT_MOST(zz, 1);
+        DIGIT_KERNEL(g->k, cross_terms)(yz->w, xy->w, xz->w, xx->w, yy->w, zz->w);
+        fp_has_magnitude(yz, 3), fp_has_magnitude(xy, 3), fp_has_magnitude(xz, 3);
+        return;
+    }
+    coord_sub(g, xz, xz, xx);
+    coord_sub(g, xy, xy, xx);
+    coord_sub(g, yz, yz, yy);
+    coord_sub(g, xz, xz, zz);
+    coord_sub(g, xy, xy, yy);
+    coord_sub(g, yz, yz, zz);
+}
+
+/* xx, s, d = 3 xx, yy + zz, yy - zz [3, 2, 2], from magnitude 1. */
+static inline void add_terms(const group *g, coord *xx, coord *s, coord *d, const coord *yy,
+                             const coord *zz)
+{
+    if (fp_in_digits(g->k)) {
+        AT_MOST(xx, 1), AT_MOST(yy, 1), AT_MOST(zz, 1);
+        DIGIT_KERNEL(g->k, add_terms)(xx->w, s->w, d->w, yy->w, zz->w);
+        fp_has_magnitude(xx, 3), fp_has_magnitude(s, 2), fp_has_magnitude(d, 2);
+        return;
+    }
+    coord_add(g, s, xx, xx);
+    coord_add(g, xx, xx, s);
+    coord_add(g, s, yy, zz);
+    coord_sub(g, d, yy, zz);
+}
+
+/* d, e2, e, yy = yy - 3e, 2e, yy + e, 4 yy [4, 2, 2, 4], from magnitude 1. */
+static inline void double_terms(const group *g, coord *d, coord *e2, coord *e, coord *yy)
+{
+    if (fp_in_digits(g->k)) {
+        AT_MOST(e, 1), AT_MOST(yy, 1);
+        DIGIT_KERNEL(g->k, double_terms)(d->w, e2->w, e->w, yy->w);
+        fp_has_magnitude(d, 4), fp_has_magnitude(e2, 2), fp_has_magnitude(e, 2),
+            fp_has_magnitude(yy, 4);
+        return;
+    }
+    coord_add(g, e2, e, e);
+    coord_sub(g, d, yy, e);
+    coord_add(g, e, yy, e);
+    coord_add(g, yy, yy, yy);
+    coord_sub(g, d, d, e2);
+    coord_add(g, yy, yy, yy);
+}
+
+#undef AT_MOST
+
 /* With xx = X1 X2, xy = X1 Y2 + X2 Y1 and so on, s = yy + 3b zz and d = yy - 3b zz:
  *
  *   X = xy d - yz (3b xz)    Y = s d + (3 xx)(3b xz)    Z = yz s + (3 xx) xy
@@ -55,28 +127,16 @@ void point_generator(const group *g, point *r)
 void point_add(const group *g, point *r, const point *p, const point *q)
 {
     coord xx, yy, zz, xy, yz, xz, s, d;
-    coord_add(g, &xy, &p->x, &p->y); /* 4, like the next five */
-    coord_add(g, &s, &q->x, &q->y);
-    coord_add(g, &yz, &p->y, &p->z);
-    coord_add(g, &d, &q->y, &q->z);
-    coord_add(g, &xz, &p->x, &p->z);
-    coord_add(g, &zz, &q->x, &q->z);
+    cross_sums(g, &yz, &xy, &xz, p);
+    cross_sums(g, &d, &s, &zz, q);
     coord_mul_pair(g, &xx, &p->x, &q->x, &yy, &p->y, &q->y);
     coord_mul_pair(g, &xz, &xz, &zz, &zz, &p->z, &q->z);
     coord_mul_pair(g, &xy, &xy, &s, &yz, &yz, &d);
 
-    coord_sub(g, &xz, &xz, &xx);
-    coord_sub(g, &xy, &xy, &xx);
-    coord_sub(g, &yz, &yz, &yy);
-    coord_sub(g, &xz, &xz, &zz); /* 3 */
-    coord_sub(g, &xy, &xy, &yy); /* 3 */
-    coord_sub(g, &yz, &yz, &zz); /* 3 */
+    cross_terms(g, &yz, &xy, &xz, &xx, &yy, &zz);
     coord_mul_3b(g, &zz, &zz);
     coord_mul_3b(g, &xz, &xz);
-    coord_add(g, &s, &xx, &xx);
-    coord_add(g, &xx, &xx, &s); /* 3 */
-    coord_add(g, &s, &yy, &zz); /* 2 */
-    coord_sub(g, &d, &yy, &zz); /* 2 */
+    add_terms(g, &xx, &s, &d, &yy, &zz);
     coord_neg(g, &zz, &xz);
 
     coord_dot(g, &r->y, &s, &d, &xx, &xz);
@@ -109,13 +169,7 @@ void point_double(const group *g, point *r, const point *p)
     coord_mul_3b(g, &e, &e);
     coord_mul_pair(g, &xy, &p->x, &d, &yz, &p->z, &d);
 
-    coord_add(g, &e2, &e, &e); /* 2 */
-    coord_sub(g, &d, &yy, &e);
-    coord_add(g, &e, &yy, &e); /* 2 */
-    coord_add(g, &yy, &yy, &yy);
-    coord_sub(g, &d, &d, &e2);   /* 4 */
-    coord_add(g, &yy, &yy, &yy); /* 4 */
-
+    double_terms(g, &d, &e2, &e, &yy);
     coord_mul_pair(g, &r->z, &yy, &yz, &r->x, &xy, &d);
     coord_dot(g, &r->y, &d, &e, &yy, &e2);
 }

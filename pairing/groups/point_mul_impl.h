@@ -168,8 +168,12 @@ static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, 
     const size_t entries = g->degree == G1 ? OCTAL_ENTRIES : COLUMN_ENTRIES;
     _Alignas(16) uint64_t row[3 * FP2_WORDS];
     const bool row_is_point = POINT_IS_A_ROW && g->words == FP2_WORDS;
-    select_row(row_is_point ? (void *)r : row, t->table, 3 * g->words, entries,
-               digit & DIGIT_INDEX);
+    uint64_t *selected = row_is_point ? (void *)r : row;
+    const uint64_t negate = digit >> DIGIT_NEGATE_SHIFT;
+    if (fp_in_digits(g->k))
+        DIGIT_KERNEL(g->k, select_row)(selected, t->table, entries, digit & DIGIT_INDEX, negate);
+    else
+        select_row(selected, t->table, 3 * g->words, entries, digit & DIGIT_INDEX);
     if (!row_is_point)
         get_row(g, r, row, 0);
     if (g->degree == G1) {
@@ -178,7 +182,8 @@ static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, 
                    digit >> DIGIT_TURNS_SHIFT & 3);
         coord_mul_constant(g, &r->x, row);
     }
-    coord_neg_if(g, &r->y, limb64_mask(digit >> DIGIT_NEGATE_SHIFT));
+    if (!fp_in_digits(g->k))
+        coord_neg_if(g, &r->y, limb64_mask(negate));
 }
 
 static size_t doublings_per_digit(const group *g)

@@ -177,6 +177,8 @@ static LIMB64_NOINLINE void map_finish(const hash_target *to, point *r, const ma
     evaluate(to, &r->x, &n_slope, &m->x, MAP_POLYNOMIALS + degree + 1, 2 * degree + 1);
     coord_add(g, &r->z, &r->x, &r->x); /* 4 */
     coord_neg(g, &d_slope, &d_slope);
+    if (g->degree == G2)
+        fp2_reduce(g->k, &d_slope);
     coord_dot(g, &r->y, &n_slope, &d, &r->z, &d_slope); /* 2 */
     coord_mul_pair(g, &r->y, &r->y, &y, &r->z, &d, &d);
     coord_mul_pair(g, &r->x, &r->x, &d, &r->z, &r->z, &d);

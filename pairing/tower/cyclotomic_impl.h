@@ -8,10 +8,37 @@
 /* Where an fp12 keeps A = A0 + A1 s, B and C. */
 enum { A0 = 0, A1 = 4, B0 = 3, B1 = 2, C0 = 1, C1 = 5 };
 
-/* In digits every product is reduced at once, so with long digit strings 2 M beat 3 S. */
-#define FP4_BY_PRODUCTS(k) (FP_LIMBS > 4 && fp_in_digits(k))
+/* The places of one third of a square. With even + odd s = (a + b s)^2, the new c is 3 even - 2c.
+ * The new d is 3 odd + 2d, or 3 xi odd + 2d. */
+typedef struct {
+    unsigned char a, b, c, d;
+    bool times_xi;
+} fp4_places;
 
-/* even + odd s = (a + b s)^2: [4, 2] by products, and [3, 3] by squares. */
+static const fp4_places of_a = {A0, A1, A0, A1, false};
+static const fp4_places of_b = {B0, B1, C0, C1, false};
+static const fp4_places of_c = {C0, C1, B1, B0, true};
+
+/* In digits every product is reduced, so 2 M beat 3 S. As i (1 - XI i) = xi, they are a b and
+ * (a + i b)(a + b - XI i b) = a^2 + xi b^2 + (1 + i - XI i) a b. */
+static inline void fp4_products(fp_strategy k, fp2 *products, const fp12 *f, fp4_places at)
+{
+    fp4_factors(k, &products[0], &products[1], &f->c[at.a], &f->c[at.b]);
+    fp2_mul(k, &products[0], &products[0], &products[1]);
+    fp2_mul(k, &products[1], &f->c[at.a], &f->c[at.b]);
+}
+
+static inline void fp4_finish(fp_strategy k, fp12 *r, const fp2 *products, const fp12 *f,
+                              fp4_places at)
+{
+    fp4_even(k, &r->c[at.c], &products[0], &products[1], &f->c[at.c]);
+    if (at.times_xi)
+        FP4_ODD(k, fp4_odd_xi, &r->c[at.d], &products[1], &f->c[at.d]);
+    else
+        FP4_ODD(k, fp4_odd, &r->c[at.d], &products[1], &f->c[at.d]);
+}
+
+/* In words, even + odd s = (a + b s)^2 [3, 3] takes 3 S. */
 static inline void fp4_sqr_lazy(fp_strategy k, fp2_lazy *even, fp2_lazy *odd, const fp2 *a,
                                 const fp2 *b)
 {
@@ -19,57 +46,53 @@ static inline void fp4_sqr_lazy(fp_strategy k, fp2_lazy *even, fp2_lazy *odd, co
     fp2_lazy t;
 
     fp2_add_raw(k, &sum, a, b);
-    if (FP4_BY_PRODUCTS(k)) {
-        fp2_mul_xi(k, &t, b);
-        fp2_add(k, &t, &t, a);
-        fp2_mul(k, even, &sum, &t);
-        fp2_mul(k, odd, a, b);
-        lazy_add_xi(k, &t, odd, odd);
-        lazy_sub(k, even, even, &t);
-        lazy_add(k, odd, odd, odd);
-    } else {
-        fp2_sqr_lazy(k, odd, &sum);
-        fp2_sqr_lazy(k, even, a);
-        fp2_sqr_lazy(k, &t, b);
-        lazy_sub2(k, odd, odd, even, &t);
-        lazy_add_xi(k, even, even, &t);
-    }
+    fp2_sqr_lazy(k, odd, &sum);
+    fp2_sqr_lazy(k, even, a);
+    fp2_sqr_lazy(k, &t, b);
+    lazy_sub2(k, odd, odd, even, &t);
+    lazy_add_xi(k, even, even, &t);
 }
 
 /* B and C of r = a^2. It neither reads nor writes A. */
 static void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
 {
+    if (fp_in_digits(k)) {
+        fp2 b[2], c[2];
+        fp4_products(k, b, a, of_b);
+        fp4_products(k, c, a, of_c);
+        fp4_finish(k, r, b, a, of_b);
+        fp4_finish(k, r, c, a, of_c);
+        return;
+    }
     fp2_lazy b_even, b_odd, c_even, c_odd;
+    fp2 t;
 
     fp4_sqr_lazy(k, &b_even, &b_odd, &a->c[B0], &a->c[B1]);
     fp4_sqr_lazy(k, &c_even, &c_odd, &a->c[C0], &a->c[C1]);
     lazy_triple_sub(k, &r->c[C0], &b_even, &a->c[C0]);
     lazy_triple_add(k, &r->c[C1], &b_odd, &a->c[C1]);
     lazy_triple_sub(k, &r->c[B1], &c_even, &a->c[B1]);
-    if (fp_in_digits(k)) {
-        if (!FP4_BY_PRODUCTS(k))
-            lazy_reduce_in_place(k, &c_odd);
-        fp2_mul_xi(k, &c_odd, &c_odd); /* [4] */
-        lazy_triple_add(k, &r->c[B0], &c_odd, &a->c[B0]);
-    } else {
-        fp2 t; /* xi is cheaper after the reduction */
-        lazy_reduce(k, &t, &c_odd);
-        fp2_mul_xi(k, &t, &t);
-        fp2_add(k, &r->c[B0], &a->c[B0], &t);
-        fp2_add(k, &r->c[B0], &r->c[B0], &r->c[B0]);
-        fp2_add(k, &r->c[B0], &r->c[B0], &t);
-        fp2_reduce(k, &r->c[B0]);
-    }
+    lazy_reduce(k, &t, &c_odd); /* xi is cheaper after the reduction */
+    fp2_mul_xi(k, &t, &t);
+    fp2_add(k, &r->c[B0], &a->c[B0], &t);
+    fp2_add(k, &r->c[B0], &r->c[B0], &r->c[B0]);
+    fp2_add(k, &r->c[B0], &r->c[B0], &t);
+    fp2_reduce(k, &r->c[B0]);
 }
 
 /* r = a^2 */
 static void cyclotomic_sqr(fp_strategy k, fp12 *r, const fp12 *a)
 {
-    fp2_lazy even, odd;
-
-    fp4_sqr_lazy(k, &even, &odd, &a->c[A0], &a->c[A1]);
-    lazy_triple_sub(k, &r->c[A0], &even, &a->c[A0]);
-    lazy_triple_add(k, &r->c[A1], &odd, &a->c[A1]);
+    if (fp_in_digits(k)) {
+        fp2 products[2];
+        fp4_products(k, products, a, of_a);
+        fp4_finish(k, r, products, a, of_a);
+    } else {
+        fp2_lazy even, odd;
+        fp4_sqr_lazy(k, &even, &odd, &a->c[A0], &a->c[A1]);
+        lazy_triple_sub(k, &r->c[A0], &even, &a->c[A0]);
+        lazy_triple_add(k, &r->c[A1], &odd, &a->c[A1]);
+    }
     compressed_sqr(k, r, a);
 }
 

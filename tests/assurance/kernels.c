@@ -96,6 +96,17 @@ static const struct {
     {"*_lazy_reduce", "E l", 0},
     {"*_lazy_triple_*", "E l e", 0},
 
+    {"*_fp2_dot2", "E e e e e", 0},
+    {"*_fp2_dot3", "E e e e e e e", 0},
+    {"*_fp4_factors", "E E e e", 0},
+    {"*_fp4_even", "E e e e", 0},
+    {"*_fp4_odd*", "E e e", 0},
+    {"*_cross_*", "E E E e e e", 0},
+    {"*_double_terms", "E E E E", 0},
+    {"*_add_terms", "E E E e e", 0},
+    {"*_bls12_381_neon_select_row", "S336 s2688 =8 &7 &1", 0},
+    {"*_neon_select_row", "S240 s1920 =8 &7 &1", 0},
+
     {"*_fr_sqr", "S32 s32", 0},
     {"*_fr_accumulate", "S72 s96 s96 =3", 0},
     {"*_fr_*", "S32 s32 s32", 0},
@@ -270,9 +281,10 @@ bool kernel_describe(kernel *k, const char *name)
 void kernel_call(const kernel *k, void (*function)(void),
                  unsigned char *const buffers[KERNEL_MAX_OPERANDS])
 {
-    /* Both ABIs pass six arguments in registers, where a function ignores those it does not take.
-     */
-    typedef void any_kernel(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+    /* In both ABIs a function ignores the arguments that it does not take. Only AArch64's kernels
+     * take a seventh, which is still in a register there. */
+    typedef void any_kernel(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t,
+                            uintptr_t);
     uintptr_t a[KERNEL_MAX_OPERANDS];
 
     for (size_t i = 0; i < KERNEL_MAX_OPERANDS; i++) {
@@ -281,5 +293,5 @@ void kernel_call(const kernel *k, void (*function)(void),
             set_up_modulus((limb64_modulus *)buffers[i], op->modulus_of);
         a[i] = !op->size ? op->value : op->value ? *buffers[i] & op->value : (uintptr_t)buffers[i];
     }
-    ((any_kernel *)function)(a[0], a[1], a[2], a[3], a[4], a[5]);
+    ((any_kernel *)function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
 }

@@ -7,7 +7,7 @@
 
 #include "tests/assurance/spy.h"
 
-enum { KERNEL_MAX_OPERANDS = 6, KERNEL_MAX_BYTES = 65536 };
+enum { KERNEL_MAX_OPERANDS = 7, KERNEL_MAX_BYTES = 65536 };
 
 typedef struct {
     size_t size;     /* of the buffer, or 0 for an integer */

@@ -61,4 +61,7 @@ bool element_is_wanted(oracle *o, const buffer *e, unsigned magnitude);
  */
 const char *check_tower_kernels(oracle *o);
 
+/* Likewise for core/field/fp_digit_kernels.h, under a strategy in digits. */
+const char *check_digit_kernels(oracle *o);
+
 #endif

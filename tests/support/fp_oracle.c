@@ -148,6 +148,8 @@ const char *fp_oracle_check(const limb64_field *field, const limb64_fp_kernels *
         failed = check_round(&o, i % 2 == 1);
         if (!failed && field->xi && i % 2 == 1)
             failed = check_tower_kernels(&o);
+        if (!failed && field->xi && i % 2 == 1 && o.digits)
+            failed = check_digit_kernels(&o);
     }
     oracle_free(&o);
     return failed;

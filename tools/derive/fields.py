@@ -186,6 +186,17 @@ class TowerField(Field):
                  for low, high in zip(self.centred_digits(real), self.centred_digits(imaginary))]
         return f"const uint64_t limb64_{self.name}_{name}[{len(items)}]", items
 
+    def fold_digits(self) -> list[int]:
+        """The table of asm/aarch64/pairing/neon_fold.inc."""
+        folder = self.centred_digits(pow(2, -2 * DIGIT_BITS, self.p))
+        prime = balanced_digits(self.p, self.used_digits)
+        n0 = balanced_digits(-pow(self.p, -1, 1 << DIGIT_BITS), 2)[0]
+        table = folder + [odd - low for low, odd in zip(folder[2::2], folder[3::2])]
+        table += [0] * (-len(table) % 4)
+        for low, odd in zip(prime[::2], prime[1::2]):
+            table += [low, odd, odd - low, 16 * n0]
+        return table
+
     def sizes(self) -> dict[str, int | str]:
         self.check_columns(2 * self.used_digits)  # its quotient digits are unsigned
         assert self.steps == self.used_digits and 4 * self.p < 1 << 64 * self.limbs
@@ -206,7 +217,6 @@ class TowerField(Field):
     def tables(self) -> list[Table]:
         r_words, r_digits = self.stored(1), pow(2, DIGIT_BITS * self.steps, self.p)
         reciprocal = (1 << (31 + DIGIT_BITS * (self.steps - 1) - self.leading_shift)) // self.p
-        n0 = (-pow(self.p, -1, 1 << DIGIT_BITS) % 2**DIGIT_BITS << 4) % 2**32
         return super().tables() + [
             self.word_table("minus_p", (1 << 64 * self.limbs) - self.p),
             self.word_table("twist_3b_words", *(self.stored(3 * part) for part in self.twist_b)),
@@ -214,9 +224,8 @@ class TowerField(Field):
                                    *(3 * part * r_digits for part in self.twist_b)),
             self.element_in_digits("stored_to_digits", r_digits**2 * pow(r_words, -1, self.p)),
             self.element_in_digits("digits_to_stored", r_words),
-            self.digit_table("digits", balanced_digits(self.p, self.used_digits)
-                             + [(n0 + 2**31) % 2**32 - 2**31, reciprocal]),
-            self.digit_table("fold_digits", self.centred_digits(pow(2, -2 * DIGIT_BITS, self.p))),
+            self.digit_table("digits", balanced_digits(self.p, self.used_digits) + [-reciprocal]),
+            self.digit_table("fold_digits", self.fold_digits()),
         ]
 
 
@@ -251,9 +260,9 @@ LEGEND = """\
  *   M_TWIST              1 if the twist has b' = B xi, and 0 if b' = B / xi
  *   twist_3b_*           3b' in each form
  *   stored_to_digits, digits_to_stored   factors, in digits, that change R between the forms
- *   digits               those of p; then 16 * (-1 / p mod 2^28); then 2^31 / p, where p is
- *                        counted in units of its top digit over 2^LEADING_SHIFT
- *   fold_digits          those of 2^-56 mod p */
+ *   digits               those of p; then -2^31 / p, where p is counted in units of its top digit
+ *                        over 2^LEADING_SHIFT
+ *   fold_digits          those of 2^-56 mod p and of p, as the reduction in digits takes them */
 """
 
 

@@ -7,9 +7,10 @@
 //      neon_fp2_product.inc    those of a product in Fp2
 //      neon_columns.inc        what the reductions share
 //
-// The file for a family of primes has the reduction. It sets the sizes that neon_digits.inc lists,
-// and REDUCTION_END, the first vector register that its reduction leaves alone. For the pairings'
-// primes, the limits on magnitudes are those of core/field/fp_tower_kernels.h.
+// The file for a family of primes has the reduction and fp2_mul. It sets the sizes that
+// neon_digits.inc lists, and REDUCTION_END, the first vector register that its reduction leaves
+// alone. For the pairings' primes, the limits on magnitudes are those of
+// core/field/fp_tower_kernels.h.
 
 #include "asm/aarch64/common/neon_columns.inc"
 
@@ -27,27 +28,19 @@
         \action d12, d13, %(SAVED_AT + 32)
         \action d14, d15, %(SAVED_AT + 48)
     .endif
-    .if HELD_DIGITS > 7
-        \action x19, x20, %(SAVED_AT + 64)
-    .endif
-    .if HELD_DIGITS > 9
-        \action x21, x22, %(SAVED_AT + 80)
-    .endif
-    .if HELD_DIGITS > 11
-        \action x23, x24, %(SAVED_AT + 96)
-        \action x25, x26, %(SAVED_AT + 112)
-    .endif
+        for     i, 0, (GENERAL_SAVED + 1) / 2, \
+                OP(\action NTH(x, 19 + 2 * i), NTH(x, 20 + 2 * i), N(SAVED_AT + 64 + 16 * i))
 .endm
 
-// From sp upward the frame has the shared product's factors, for a kernel whose general unit holds
-// digits; then the saved registers; and then the slots.
-.macro  begin_neon_product name, held_count=0, slot_count=HALF_COLUMNS
+// For a kernel that uses `saved` general registers from x19 on, at most 8. From sp upward the frame
+// has `locals` bytes, then the saved registers, and then the slots.
+.macro  begin_neon_product name, saved=0, locals=0, slot_count=HALF_COLUMNS
         .set    VECTORS_END, PRODUCT_END
     .if VECTORS_END < REDUCTION_END
         .set    VECTORS_END, REDUCTION_END
     .endif
-        .set    HELD_DIGITS, \held_count
-        .set    SAVED_AT, SHARED(HELD_DIGITS)
+        .set    GENERAL_SAVED, \saved
+        .set    SAVED_AT, \locals
         .set    SLOTS_AT, SAVED_AT + 128
         .set    FRAME, SLOT(\slot_count)
 function \name
@@ -121,7 +114,8 @@ end_function \name
 
 #define KERNEL(name) limb64_\field\()_neon_##name
 
-// `reduction field, gather, output` divides columns by R modulo p, as neon_columns.inc describes.
+// All but fp2_mul. `reduction field, source, output` divides columns by R modulo p, as
+// neon_columns.inc describes.
 .macro  neon_kernels field, reduction
 // void mul_wide(wide *result, const fp2 *left, const fp2 *right)
 // result = the columns of left * right, lane by lane.
@@ -139,22 +133,15 @@ end_function \name
 
 // void redc(fp2 *result, const wide *left)
 // result = left / R mod p, lane by lane, of magnitude 1.
-        begin_neon_product KERNEL(redc), 0, 0
-        \reduction \field, gather_from_wide, output_element
+        begin_neon_product KERNEL(redc), 0, 0, 0
+        \reduction \field, from_wide, output_element
         end_neon_product KERNEL(redc)
-
-// void fp2_mul(fp2 *result, const fp2 *left, const fp2 *right)
-// result = left * right / R in Fp2, of magnitude 1.
-        begin_neon_product KERNEL(fp2_mul), PAIRS
-        fp2_product_columns
-        \reduction \field, gather_from_slots, output_element
-        end_neon_product KERNEL(fp2_mul)
 
 // void fp2_sqr(fp2 *result, const fp2 *left)
 // result = left^2 / R in Fp2, of magnitude 1.
         begin_neon_product KERNEL(fp2_sqr)
         product_columns load_one_operand, fp2_square_factors
-        \reduction \field, gather_from_slots, output_element
+        \reduction \field, from_slots, output_element
         end_neon_product KERNEL(fp2_sqr)
 
 // void fp2_add(fp2 *x0, const fp2 *x1, const fp2 *x2), and fp2_sub likewise

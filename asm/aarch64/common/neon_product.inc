@@ -82,8 +82,8 @@ slots   .req x3
 
 // Once E and O are done with vector i, its low half becomes a digit of the factors of M.
 .macro  middle_factors i
-        OP(dup V(SCRATCH).2d,     V(LHS + \i).d[1])
-        OP(dup V(SCRATCH + 1).2d, V(RHS + \i).d[1])
+        OP(dup D(SCRATCH),     V(LHS + \i).d[1])
+        OP(dup D(SCRATCH + 1), V(RHS + \i).d[1])
         OP(sub V(LHS + \i).2s,    V(LHS + \i).2s,    V(SCRATCH).2s)     // x_even - x_odd
         OP(sub V(RHS + \i).2s,    V(SCRATCH + 1).2s, V(RHS + \i).2s)    // y_odd - y_even
 .endm

@@ -1,7 +1,8 @@
 // The `neon` strategy for the pairings' primes: the kernels of core/field/fp_tower_kernels.h, which
 // gives the magnitude of each result. common/neon_kernels.inc has those that every field needs.
 //
-// In digits a product is reduced at once, so the lazy kernels are sums of elements.
+// In digits a lazy product is reduced at once, so the lazy kernels are sums of elements. The sums
+// of products and the steps of core/field/fp_digit_kernels.h save reductions and loads instead.
 
 #include "asm/aarch64/common/asm.inc"
 
@@ -9,9 +10,11 @@
 
 #include "asm/aarch64/common/neon_kernels.inc"
 
+#include "asm/aarch64/pairing/neon_dot.inc"
 #include "asm/aarch64/pairing/neon_fold.inc"
 #include "asm/aarch64/pairing/neon_fp.inc"
 #include "asm/aarch64/pairing/neon_linear.inc"
+#include "asm/aarch64/pairing/neon_steps.inc"
 
 // ---- Products with factors in Fp ---------------------------------------------------------------
 
@@ -20,7 +23,7 @@
 // result = left * right / R.
         begin_neon_product KERNEL(fp2_mul_fp)
         product_columns load_two_operands, fp_scaling_factors
-        fold_reduction \field, gather_from_slots, output_element
+        fold_reduction \field, from_slots, output_element
         end_neon_product KERNEL(fp2_mul_fp)
         function_alias KERNEL(fp_mul), KERNEL(fp2_mul_fp)
 
@@ -28,7 +31,7 @@
 // result = left^2 / R.
         begin_neon_product KERNEL(fp_sqr)
         square_columns load_one_operand, doubled_factors
-        fold_reduction \field, gather_from_slots, output_element
+        fold_reduction \field, from_slots, output_element
         end_neon_product KERNEL(fp_sqr)
 
 // void fp_mul_pair(fp *result, const fp *left, const fp *right, fp *x3, const fp *x4, const fp *x5)
@@ -38,7 +41,7 @@
         mov     left2, x4
         mov     right2, x5
         product_columns load_four_fp_operands, fp_pair_factors
-        fold_reduction \field, gather_from_slots, output_lanes_apart
+        fold_reduction \field, from_slots, output_lanes_apart
         end_neon_product KERNEL(fp_mul_pair)
 
 // void fp_sqr_pair(fp *result, const fp *left, fp *x2, const fp *x3)
@@ -47,7 +50,7 @@
         mov     result2, x2
         mov     left2, x3
         square_columns load_two_fp_operands, fp_pair_doubled_factors
-        fold_reduction \field, gather_from_slots, output_lanes_apart
+        fold_reduction \field, from_slots, output_lanes_apart
         end_neon_product KERNEL(fp_sqr_pair)
 
 // void fp_dot(fp *result, const fp *left, const fp *right, const fp *x3, const fp *x4)
@@ -56,7 +59,7 @@
         mov     left2, x3
         mov     right2, x4
         product_columns load_four_fp_operands, fp_pair_factors
-        fold_reduction \field, gather_from_slots, output_lanes_added
+        fold_reduction \field, from_slots, output_lanes_added
         end_neon_product KERNEL(fp_dot)
 .endm
 
@@ -129,7 +132,7 @@ end_function KERNEL(lazy_sub2)
 // result = xi left = XI left + i left.
 function KERNEL(fp2_mul_xi)
         load_vector_range A, PAIRS, left
-        times_i
+        times_i B, A
         store_xi_multiple \field
         ret
 end_function KERNEL(fp2_mul_xi)
@@ -138,7 +141,7 @@ end_function KERNEL(fp2_mul_xi)
 function KERNEL(lazy_add_xi)
         load_vector_range A, PAIRS, right
         load_vector_range C, PAIRS, left
-        times_i
+        times_i B, A
         on_elements add, B, B, C
         store_xi_multiple \field
         ret
@@ -149,7 +152,7 @@ end_function KERNEL(lazy_add_xi)
 function KERNEL(fp2_mul_3b)
     .if XI == 1
         load_vector_range A, PAIRS, left
-        times_i
+        times_i B, A
       .if M_TWIST
         on_elements add, A, A, B
         store_reduced_multiple \field, %(3 * CURVE_B)
@@ -177,11 +180,14 @@ end_function KERNEL(fp2_mul_3b)
         .set    CURVE_B, \curve_b
         .set    M_TWIST, \m_twist
         .set    REDUCTION_END, FOLD_END
-    .if (PAIRS > RANGE_VECTORS) || (XI > 12) || (3 * CURVE_B > 12)
-        .error  "neon_linear.inc takes up to 7 vectors, and factors up to 12"
+    .if (PAIRS > RANGE_VECTORS) || (XI > 9) || (3 * CURVE_B > 12)
+        .error  "neon_linear.inc takes up to 7 vectors, an XI up to 9, and a 3b up to 12"
     .endif
 
         neon_kernels \field, fold_reduction
+        neon_dot_kernel KERNEL(fp2_mul), \field, 1
+        neon_dot_kernel KERNEL(fp2_dot2), \field, 2
+        neon_dot_kernel KERNEL(fp2_dot3), \field, 3
         function_alias KERNEL(fp2_mul_lazy), KERNEL(fp2_mul)
         function_alias KERNEL(fp2_sqr_lazy), KERNEL(fp2_sqr)
         function_alias KERNEL(fp_add), KERNEL(fp2_add)
@@ -191,6 +197,9 @@ end_function KERNEL(fp2_mul_3b)
         function_alias KERNEL(lazy_sub), KERNEL(fp2_sub)
         neon_fp_products \field
         neon_linear_kernels \field
+        neon_cross_kernels \field
+        neon_cyclotomic_kernels \field
+        neon_point_kernels \field
 .endm
 
 #define EACH_FIELD_IF(F) LIMB64_BUILDS(F, NEON)

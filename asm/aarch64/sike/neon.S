@@ -26,10 +26,46 @@
 
 #include "asm/aarch64/common/neon_kernels.inc"
 
+#include "asm/aarch64/sike/neon_fp2.inc"
+
+// The pairs of columns that a reduction goes through.
+#define REDUCED_PAIRS (STEPS / 2 + PAIRS)
+
 // Register ranges: the digits of p + 1 that are not 0, and those of q.
 #define MODULUS_DIGITS (USED_DIGITS - ZERO_DIGITS)
 #define MODULUS COLUMNS_END
 #define QUOTIENT (MODULUS + 4)
+
+.macro  gather_from_slots k
+        load_slot \k
+        combine_slot \k
+.endm
+
+.macro  gather_from_wide k
+    .if \k < 2 * PAIRS
+        OP(ldp Q(EVEN(\k)), Q(ODD(\k)), AT(left, 32 * \k))
+    .else
+        OP(movi V(EVEN(\k)).2d, #0)
+        OP(movi V(ODD(\k)).2d, #0)
+    .endif
+.endm
+
+// Carries into pair k and through it.
+.macro  carry_column_pair k
+    .if \k > 0
+        carry_signed EVEN(\k), ODD(\k - 1)
+    .endif
+        carry_signed ODD(\k), EVEN(\k)
+.endm
+
+// A pair above the low STEPS columns gives a vector of the result, with digits in [-h, h), to the
+// macro `output`. The last carry is dropped. It is 0, since the result is below p and so fits.
+.macro  output_column_pair k, output
+    .if 2 * \k >= STEPS
+        signed_digits SPARE(\k), EVEN(\k), ODD(\k)
+        \output SPARE(\k), EVEN(\k), %(16 * (\k - STEPS / 2))
+    .endif
+.endm
 
 // Column `sum` += digit i of q times digit j of p + 1.
 .macro  sike_quotient_term sum, i, j
@@ -54,10 +90,27 @@
     .endif
 .endm
 
+// Round k of a reduction, for k from -1 to REDUCED_PAIRS + 1. Four pairs are each at another step.
+.macro  reduction_round k, gather, terms, carries, digits, output
+        begin_interleave
+            begin_interleave
+            within  \k,     REDUCED_PAIRS, \terms
+            interleave_with
+            within  \k + 1, REDUCED_PAIRS, \gather
+            end_interleave
+        interleave_with
+            begin_interleave
+            within  \k - 1, REDUCED_PAIRS, \carries
+            interleave_with
+            within  \k - 2, REDUCED_PAIRS, \digits, \output
+            end_interleave
+        end_interleave
+.endm
+
 // Clobbers `right`, and the vectors below REDUCTION_END.
-.macro  sike_neon_reduction field, gather, output
+.macro  sike_neon_reduction field, source, output
         load_constant_digits MODULUS, (MODULUS_DIGITS + 3) / 4, limb64_\field\()_digits
-        for     k, -1, REDUCED_PAIRS + 2, reduction_round k, \gather, sike_quotient_terms, \
+        for     k, -1, REDUCED_PAIRS + 2, reduction_round k, gather_\source, sike_quotient_terms, \
                 carry_column_pair, sike_column_digits, \output
 .endm
 
@@ -72,6 +125,13 @@
         .error  "this prime has too few zero digits, or its digits do not fit the registers"
     .endif
         neon_kernels \field, sike_neon_reduction
+
+// void fp2_mul(fp2 *result, const fp2 *left, const fp2 *right)
+// result = left * right / R in Fp2, of magnitude 1.
+        begin_neon_product KERNEL(fp2_mul), %(PAIRS - 7), %(SHARED(PAIRS))
+        fp2_product_columns
+        sike_neon_reduction \field, from_slots, output_element
+        end_neon_product KERNEL(fp2_mul)
 .endm
 
 #define EACH_FIELD_IF(F) LIMB64_BUILDS(F, NEON)
