@@ -21,7 +21,8 @@ from contract_files import Contracts, Kernel, read_contracts  # noqa: E402
 from declarations import Library  # noqa: E402
 
 VOCABULARY = {name: getattr(kinds, name) for name in (
-    "words", "digits", "summed_digits", "columns", "several", "pair", "complex_number", "Complex")}
+    "words", "digits", "summed_digits", "columns", "several", "picked", "pair",
+    "complex_number", "Complex")}
 VOCABULARY |= {"balanced_digits": moduli.balanced_digits, "odd_modulus": moduli.Modulus}
 Overlap = tuple[str, ...]  # the arguments that are one buffer
 

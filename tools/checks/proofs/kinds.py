@@ -216,6 +216,11 @@ def several(count: int, kind: Kind, step: int = 0, spare: int = 0) -> Several:
     return Several(tuple((i * (step or kind.size), kind) for i in range(count)), spare=spare)
 
 
+def picked(indices: Sequence[int], kind: Kind, step: int) -> Several:
+    """Some of the values of an array, in the order given."""
+    return Several(tuple((i * step, kind) for i in indices))
+
+
 def pair(first: Kind, second: Kind | None = None) -> Several:
     """Two numbers whose digits alternate."""
     return Several(((0, first), (4, second or first)))
