@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Builds the boot stage for each scheme, and prints its size, stack and modelled cycles.
 
-It fails if a figure is more than 3% from the table in docs/boot.md.
+It fails if a figure is more than 3% from the record, which docs/boot.md shows.
 """
 
 import argparse
+import csv
 import re
 import subprocess
 import sys
@@ -21,11 +22,10 @@ CORES = ("a53", "a72", "a76")
 LOAD_ADDRESS = "0x10000000"
 LENGTH = 64 << 10  # of the payload
 TOLERANCE = 0.03
-TABLE = re.compile(r"(<!-- from tools/perf/boot/cost.py -->\n\n)((?:\|.*\n)*)")
-COLUMNS = ("Stage, bytes", "Stack, bytes", *(f"Header, {core.upper()}" for core in CORES),
-           *(f"MiB, {core.upper()}" for core in CORES))
+RECORD = stages.ROOT / "tools" / "perf" / "model" / "programs.csv"
+TITLES = {"code": "Stage, bytes", "stack": "Stack, bytes", "header": "Header, {}", "mib": "MiB, {}"}
 
-Row = dict[str, int]
+Row = dict[tuple[str, str], int]  # by a name of TITLES and a core
 
 
 def link_runner(folder: Path) -> None:
@@ -54,7 +54,6 @@ def symbol(program: Path, name: str) -> int:
 
 
 def measure(limb64: Path, stage: str, folder: Path, cores: tuple[str, ...]) -> Row:
-    """Cycles are in thousands."""
     link_runner(folder)
     options = ["--image-version", stages.MIN_VERSION, "--load-address", LOAD_ADDRESS]
     options += [] if stage in stages.FORMAT_1 else ["--product", stages.PRODUCT]
@@ -62,48 +61,46 @@ def measure(limb64: Path, stage: str, folder: Path, cores: tuple[str, ...]) -> R
     costs = {core: model(folder, core, image) for core in cores}
 
     program = folder / "bin" / "boot_raspi3.elf"
-    row = {"Stage, bytes": program.with_suffix(".img").stat().st_size,
-           "Stack, bytes": int(max(cost["stack"] for pair in costs.values() for cost in pair))}
+    stack = int(max(cost["stack"] for pair in costs.values() for cost in pair))
+    row = {("code", CORES[0]): program.with_suffix(".img").stat().st_size,
+           ("stack", CORES[0]): stack}
     reserved = symbol(program, "stack_top") - symbol(program, "stack_bottom")
-    if row["Stack, bytes"] > reserved * 3 // 4:
+    if stack > reserved * 3 // 4:
         sys.exit(f"cost.py: {stage} has less than a quarter of its stack to spare")
     for core, (load, header) in costs.items():
         per_byte = (load["cycles"] - header["cycles"]) / LENGTH
-        row[f"Header, {core.upper()}"] = round(header["cycles"] / 1000)
-        row[f"MiB, {core.upper()}"] = round(per_byte * 2 ** 20 / 1000)
+        row["header", core] = round(header["cycles"])
+        row["mib", core] = round(per_byte * 2 ** 20)
     return row
 
 
-def title(stage: str) -> str:
-    return " and ".join(f"`{scheme}`" for scheme in stage.split("+"))
-
-
 def table(rows: dict[str, Row]) -> str:
-    columns = [c for c in COLUMNS if all(c in row for row in rows.values())]
-    lines = [f"| Keys | {' | '.join(columns)} |", "|---|" + "--:|" * len(columns)]
-    lines += [f"| {title(stage)} | {' | '.join(f'{row[c]:,}' for c in columns)} |"
+    columns = list(next(iter(rows.values())))
+    titles = [TITLES[name].format(core.upper()) for name, core in columns]
+    lines = [f"| Keys | {' | '.join(titles)} |", "|---|" + "--:|" * len(columns)]
+    lines += [f"| {stage} | {' | '.join(f'{row[c]:,}' for c in columns)} |"
               for stage, row in rows.items()]
-    return "\n".join([*lines, ""])
+    return "\n".join([*lines, "Cycles are modelled."])
 
 
-def stale(rows: dict[str, Row], text: str) -> Iterator[str]:
-    lines = (line.strip("| ").split(" | ") for line in text.splitlines())
-    shown = {name: dict(zip(COLUMNS, cells)) for name, *cells in lines}
+def stale(rows: dict[str, Row], record: Path) -> Iterator[str]:
+    lines = csv.DictReader(line for line in record.read_text().splitlines() if line[:1] != "#")
+    recorded = {(line["workload"], line["strategy"]): line for line in lines}
     for stage, row in rows.items():
-        for column, value in row.items():
-            cell = shown.get(title(stage), {}).get(column, "0")
-            if abs(int(cell.replace(",", "")) - value) > TOLERANCE * value:
-                yield f"{stage}: \"{column}\" is {value:,}, but the page has {cell}"
+        for (name, core), value in row.items():
+            was = int(recorded.get((f"boot/{name}", stage), {}).get(core) or 0)
+            if abs(value - was) > TOLERANCE * was:
+                yield f"{stage}: {name} on {core} is {value:,}, but the record has {was:,}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("limb64", type=Path, help="the command, such as build/native/bin/limb64")
     parser.add_argument("--builds", type=Path, help="keep the builds in this folder")
-    parser.add_argument("--page", type=Path, default=stages.ROOT / "docs" / "boot.md")
+    parser.add_argument("--record", type=Path, default=RECORD, help="compare with this file")
     extent = parser.add_mutually_exclusive_group()
     extent.add_argument("--quick", action="store_true", help="fewer stages, on the Cortex-A53")
-    extent.add_argument("--update", action="store_true", help="write the table afresh")
+    extent.add_argument("--figures", action="store_true", help="the bare figures, for record.py")
     extent.add_argument("--stage", choices=stages.EVERY, help="only this, on the Cortex-A53")
     arguments = parser.parse_args()
 
@@ -116,16 +113,16 @@ def main() -> None:
         with ThreadPoolExecutor(2) as pool:  # CMake configures on one core
             list(pool.map(lambda name: stages.build(limb64, name, builds / name), names))
         rows = {name: measure(limb64, name, builds / name, cores) for name in names}
-    print(table(rows) + "Cycles are modelled, in thousands.")
 
-    page = arguments.page.read_text()
-    found = TABLE.search(page)
-    if not found:
-        sys.exit(f"cost.py: {arguments.page} has no table")
-    if arguments.update:
-        arguments.page.write_text(page[:found.end(1)] + table(rows) + page[found.end():])
-    elif faults := list(stale(rows, found[2])):
-        sys.exit("\n".join([*faults, "cost.py: the table is stale; run this with --update"]))
+    if arguments.figures:
+        for stage, row in rows.items():
+            for (name, core), value in row.items():
+                print(f"boot/{name}", stage, core, value)
+        return
+    print(table(rows))
+    if faults := list(stale(rows, arguments.record)):
+        sys.exit("\n".join([*faults, "cost.py: the record is stale; "
+                            "run tools/perf/model/record.py --update --field boot"]))
 
 
 if __name__ == "__main__":

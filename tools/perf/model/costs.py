@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -120,12 +121,15 @@ def check_agreement(name: str, results: dict[str, str]) -> None:
             raise ModelError(f"{name}: the result of {source} differs from that of {first}")
 
 
+@cache
+def prepare(runner: Path, workload: str, strategy: str) -> bytes:
+    """A workload's inputs, which are the same on every core."""
+    return run("qemu-aarch64", "-cpu", "max,sve=off,sme=off,pauth=off", runner, "prepare",
+               workload, strategy)
+
+
 def measure(runner: Path, workloads: Sequence[Workload], cores: Sequence[str], jobs: int,
             progress: Callable[[int, int], None]) -> list[Row]:
-    def prepare(workload: Workload, strategy: str) -> bytes:
-        return run("qemu-aarch64", "-cpu", "max,sve=off,sme=off,pauth=off", runner, "prepare",
-                   workload.name, strategy)
-
     def cost(workload: Workload, strategy: str, core: str) -> tuple[Cost, str]:
         output = run(ARMCOST, "--core", core, runner, "measure", workload.name,
                      str(run_count(workload)), stdin=states[workload.name, strategy].result())
@@ -139,7 +143,7 @@ def measure(runner: Path, workloads: Sequence[Workload], cores: Sequence[str], j
     pool = ThreadPoolExecutor(jobs)
     try:
         pairs = [(w, s) for w in workloads for s in w.operations]
-        states = {(w.name, s): pool.submit(prepare, w, s) for w, s in pairs}
+        states = {(w.name, s): pool.submit(prepare, runner, w.name, s) for w, s in pairs}
         tasks = {(w.name, s, c): pool.submit(cost, w, s, c) for w, s in pairs for c in cores
                  if s in w.available[c]}
         for done, task in enumerate(tasks.values(), 1):

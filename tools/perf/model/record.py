@@ -1,17 +1,21 @@
 #!/usr/bin/env python3
-"""Models the workloads again, and fails if a figure has grown by more than 2% over the record.
+"""Models the workloads again, and fails if a figure is more than 2% from the record.
 
-It also fails if a built-in choice is not the recorded winner, or the manual's tables are stale.
+It also fails if a built-in choice is not the recorded winner, or if a modelled figure in the manual
+is stale or typed by hand.
 """
 
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 import costs
+import headline
 import pages
+import programs
+import prose
 import recorded
 from costs import CORES, ModelError, Workload
 from recorded import Figures, Record
@@ -19,8 +23,7 @@ from recorded import Figures, Record
 TOLERANCE = 0.02
 QUICK_CORES = ("a72", "a78")  # between them, they choose most of the strategies
 QUICK_INSTRUCTIONS = 65_000_000
-MANUAL = costs.ROOT / "docs"
-CHART = MANUAL / "headline.svg"
+CHART = costs.ROOT / "docs" / "headline.svg"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -29,14 +32,28 @@ def parse_arguments() -> argparse.Namespace:
     extent.add_argument("--quick", action="store_true",
                         help="only the cheaper operations of peers.ini, and the kernels on the A72")
     extent.add_argument("--update", action="store_true",
-                        help="write the record, the tables and the chart afresh")
+                        help="write the record afresh, and every modelled figure in the manual")
+    extent.add_argument("--pages", action="store_true",
+                        help="model nothing, and rewrite the manual's figures from the record")
+    extent.add_argument("--check-pages", action="store_true",
+                        help="model nothing, and only check the manual against the record")
     parser.add_argument("--field", action="extend", type=lambda text: text.split(","), default=[],
-                        metavar="NAME", help="model only these fields, and what the record lacks")
+                        metavar="NAME", help="model only these fields, and what the record lacks; "
+                        f"the programs {', '.join(programs.TOOLS)} count as fields")
+    parser.add_argument("--skip", action="extend", type=lambda text: text.split(","), default=[],
+                        metavar="NAME", help="model all but these")
+    parser.add_argument("--page", action="append", type=Path, metavar="FILE",
+                        help="this page, in place of the whole manual")
     parser.add_argument("--record", type=Path, default=recorded.HERE / "recorded.csv",
                         metavar="FILE", help="default: tools/perf/model/recorded.csv")
     parser.add_argument("--runner", type=Path, metavar="FILE",
                         help=f"build nothing, and use this {costs.RUNNER}")
     return parser.parse_args()
+
+
+def part(key: tuple[str, str]) -> str:
+    """The field or the program that a figure belongs to."""
+    return key[0].partition("/")[0]
 
 
 def to_record(every: Sequence[Workload]) -> Record:
@@ -48,6 +65,7 @@ def to_record(every: Sequence[Workload]) -> Record:
         for strategy in w.operations:
             chosen_on = [core for core in CORES if w.builtin[core] == strategy]
             cores = [core for core in CORES if core in chosen_on or (
+                (w.name, strategy, core) in recorded.QUOTED) or (
                 contested and strategy in w.available[core]
                 and (strategy != "portable" or len(w.available[core]) <= 2))]
             if cores:
@@ -61,7 +79,7 @@ def quick_part(old: Record, every: Sequence[Workload], core: str) -> list[tuple[
     keys = [[key for key, figures in old.items() if key[0] in names and core in figures.chosen_on]
             for names in groups]
     return [key for group in keys for key in group
-            if sum(old[part].instructions for part in group) <= QUICK_INSTRUCTIONS]
+            if sum(old[each].instructions for each in group) <= QUICK_INSTRUCTIONS]
 
 
 def measure(record: Record, keys: Sequence[tuple[str, str]], core: str, runner: Path,
@@ -83,9 +101,10 @@ def changes(old: Record, new: Record) -> Iterator[str]:
             yield f"{workload} under {strategy} is new, gone, or chosen on other cores"
             continue
         for core, cycles in now.cycles.items():
-            if cycles > was.cycles[core] * (1 + TOLERANCE):
-                yield (f"{workload} under {strategy} on {core} grew by "
-                       f"{cycles / was.cycles[core] - 1:.1%}, to {cycles:,.0f} cycles")
+            change = cycles / was.cycles[core] - 1
+            if cycles and abs(change) > TOLERANCE:  # 0 is what this run did not model
+                yield (f"{workload} under {strategy} on {core} {'grew' if change > 0 else 'fell'} "
+                       f"by {abs(change):.1%}, to {cycles:,.0f} cycles")
 
 
 def wrong_choices(record: Record) -> Iterator[str]:
@@ -96,43 +115,78 @@ def wrong_choices(record: Record) -> Iterator[str]:
                 yield f"{field} on {core} chooses {choice}, but {ranking[0][1]} wins"
 
 
-def derived_files(record: Record) -> dict[Path, str]:
-    files = {page: pages.with_tables(page.read_text(), record) for page in MANUAL.rglob("*.md")}
-    return {**files, CHART: pages.chart(record)}
+def manual() -> list[Path]:
+    return sorted([*costs.ROOT.glob("*.md"), *(costs.ROOT / "docs").rglob("*.md")])
 
 
-def faults(args: argparse.Namespace) -> list[str]:
-    runner = (args.runner or costs.build(costs.ROOT / "build" / "model", os.cpu_count() or 1))
-    _, every = costs.list_workloads(runner.resolve(), list(CORES))
-    new = to_record(every)
-    old = {} if args.update and not args.field else recorded.read(args.record)
-    for field in set(args.field) - {w.field for w in every}:
-        raise ModelError(f"unknown field '{field}'")
+def page_faults(path: Path, record: Record, rewrite: bool) -> Iterator[str]:
+    """Rewriting mends what is stale. The other faults need an author."""
+    text = path.read_text()
+    try:
+        fresh = (headline.chart(record) if path == CHART
+                 else prose.with_figures(pages.with_tables(text, record), record))
+        if fresh != text and rewrite:
+            path.write_text(fresh)
+        elif fresh != text:
+            yield f"{path.name} is not what the record gives"
+        if path != CHART:
+            yield from (f"{path.name}: {fault}" for fault in prose.faults(fresh, record))
+    except KeyError as error:
+        yield f"{path.name}: the record lacks {error}"
+    except ModelError as error:
+        yield f"{path.name}: {error}"
 
-    def is_named(key: tuple[str, str]) -> bool:
-        return not args.field or key[0].partition("/")[0] in args.field
 
-    kept = {key: was for key, was in old.items()
-            if args.update and not is_named(key) and key in new}
+def check_pages(args: argparse.Namespace, rewrite: bool) -> list[str]:
+    record = {**recorded.read(args.record), **recorded.read(programs.FILE)}
+    return [fault for path in args.page or [*manual(), CHART]
+            for fault in page_faults(path, record, rewrite)]
+
+
+def model_workloads(args: argparse.Namespace, runner: Path, every: Sequence[Workload],
+                    parts: Collection[str]) -> list[str]:
+    new, old = to_record(every), recorded.read(args.record)
+    kept = {key: was for key, was in old.items() if args.update and part(key) not in parts}
     for core in CORES:
         keys = [key for key in (quick_part(old, every, core) if args.quick else new)
-                if key in new and core in new[key].cycles and (is_named(key) or args.update)]
+                if key in new and core in new[key].cycles and (part(key) in parts or args.update)]
         known = [key for key in keys if key in kept and core in kept[key].cycles]
         for key in known:
             new[key].cycles[core] = kept[key].cycles[core]
             new[key].instructions = kept[key].instructions
-        measure(new, [key for key in keys if key not in known], core, runner.resolve(), every)
+        measure(new, [key for key in keys if key not in known], core, runner, every)
 
     if not args.update:
-        stale = [f"{path.relative_to(costs.ROOT)} is not what the record gives"
-                 for path, text in derived_files(old).items() if path.read_text() != text]
-        return [*changes(old, new), *wrong_choices(old), *stale]
-
+        return [*changes(old, new), *wrong_choices(old)]
     args.record.write_text(recorded.as_csv(new))
-    for path, text in derived_files(new).items():
-        if path.read_text() != text:
-            path.write_text(text)
     return list(wrong_choices(new))
+
+
+def model_program(name: str, update: bool) -> list[str]:
+    old, new = recorded.read(programs.FILE), programs.measure(name)
+    if not update:
+        return list(programs.changes(old, new))
+    rows = [*((key, was) for key, was in old.items() if part(key) != name), *new.items()]
+    programs.FILE.write_text(recorded.as_csv(dict(sorted(rows, key=lambda row: part(row[0])))))
+    return []
+
+
+def faults(args: argparse.Namespace) -> list[str]:
+    if args.pages or args.check_pages:
+        return check_pages(args, rewrite=args.pages)
+
+    runner = (args.runner or costs.build(costs.ROOT / "build" / "model", os.cpu_count() or 1))
+    _, every = costs.list_workloads(runner.resolve(), list(CORES))
+    known = {*(w.field for w in every), *programs.TOOLS}
+    for name in {*args.field, *args.skip} - known:
+        raise ModelError(f"unknown field '{name}'; choose from {', '.join(sorted(known))}")
+    parts = set(args.field or known) - set(args.skip)
+
+    found = model_workloads(args, runner.resolve(), every, parts)
+    for name in programs.TOOLS:
+        if name in parts and not args.quick:
+            found += model_program(name, args.update)
+    return found + check_pages(args, rewrite=args.update)
 
 
 def main() -> int:
@@ -146,7 +200,7 @@ def main() -> int:
         return 130
     for fault in found:
         print(fault, file=sys.stderr)
-    if found and not args.update:
+    if found and not (args.update or args.pages or args.check_pages):
         print("If that is meant, run tools/perf/model/record.py --update.", file=sys.stderr)
     return 1 if found else 0
 

@@ -18,6 +18,9 @@ DECIDING = ("insecure-sike-*", "pairing", "g1-mul", "g2-mul", "bls-min-pk-sign",
             "ecdsa-sign", "ecdsa-verify", "eddsa-sign", "eddsa-verify", "insecure-eta-pairing",
             "mldsa65-sign", "mldsa65-verify", "mod-exp-1024", "mod-exp-public-2048")
 
+# What a page quotes, though no rule of record.py asks for it: a workload, a strategy and a core.
+QUOTED = (("x25519/dh-secret", "portable", "a53"),)
+
 
 @dataclass
 class Figures:
@@ -90,7 +93,10 @@ def strategies(record: Record, workload: str) -> list[str]:
 
 
 def chosen(record: Record, workload: str, core: str) -> str:
-    return next(s for s in strategies(record, workload) if core in record[workload, s].chosen_on)
+    for strategy in strategies(record, workload):
+        if core in record[workload, strategy].chosen_on:
+            return strategy
+    raise KeyError(workload)
 
 
 def total(record: Record, workloads: Sequence[str], core: str, strategy: str = "") -> float:
@@ -105,7 +111,8 @@ def rankings(record: Record, core: str) -> dict[str, list[tuple[float, str]]]:
         fields.setdefault(workload.partition("/")[0], []).append(workload)
     return {name: sorted((total(record, workloads, core, s), s)
                          for s in strategies(record, workloads[0])
-                         if core in record[workloads[0], s].cycles)
+                         if all((w, s) in record and core in record[w, s].cycles
+                                for w in workloads))
             for name, workloads in fields.items()}
 
 
