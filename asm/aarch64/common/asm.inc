@@ -200,4 +200,13 @@ _\name:
 #endif
 .endm
 
+// Tells scripts/prove how to read the register X(word) from here on, and emits no code. With `plus`
+// or `minus` the register also counts 2^(64 + shift) X(other), which it has no bits for. With
+// `by_sign` the proof goes by cases on the sign of all that it counts. A hint is never believed.
+.macro  proof_hint name, word, verb, other=0, shift=0
+#ifdef __ELF__
+        .set    \name\().hint.\verb\().\word\().\other\().\shift, . - \name
+#endif
+.endm
+
         .altmacro

@@ -29,8 +29,8 @@
 // Values. As 0 <= q < R, the product of factors below a p and b p in size lies between -e p and
 // (1 + e) p, where e = a b p / R. A point has |X|, |Y| < 5 p, |Z| < 2 p and 0 <= ZZ < 1.2 p. That
 // keeps e below 2 in every formula, so a product is below 3 p and its top digit far below h.
-// tools/derive/ecc_neon.py follows the digits and values through each formula, and shows that the
-// result is again such a point.
+// ecc/contracts.ini states those limits, and scripts/prove shows that each kernel's result is again
+// such a point.
 
 #include "asm/aarch64/common/asm.inc"
 #include "ecc/kernels.h"

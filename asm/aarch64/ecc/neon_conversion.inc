@@ -201,7 +201,8 @@ function \prefix\()_sqr
         mov     rounds, x2
         ecc_set_one
         ecc_read_pair \prefix, 0, 0
-2:      ecc_copy_bank BANK_F, BANK_R
+2:      invariant \prefix\()_sqr, power, power, vectors, 16 * BANK_R
+        ecc_copy_bank BANK_F, BANK_R
         ecc_pair_square
         sub     rounds, rounds, #1
         cbnz    rounds, 2b

@@ -69,7 +69,9 @@ function \prefix\()_double_point
         store_bank BANK_R, sp, AT_Z
         OP(str Q(SPARE), AT(sp, AT_SCALES))
 
-1:      sub     x1, x1, #1
+1:      invariant \prefix\()_double_point, xy, xy, vectors, 16 * BANK_F
+        invariant \prefix\()_double_point, z, z, frame, AT_Z
+        sub     x1, x1, #1
         OP(str x1, AT(sp, AT_COUNT))
         ecc_doubling
         OP(ldr x1, AT(sp, AT_COUNT))

@@ -13,7 +13,8 @@
 // leave the carry or borrow in the flags.
 //
 //      set_constants               fills the registers that the others only read
-//      reduce                      LEFT = the working form of a product, from PRODUCT < p R
+//      reduce name                 LEFT = the working form of a product, from PRODUCT < p R;
+//                                  it is the body of the subroutine `name`
 //      add_masked_prime to, from   to = from + (p & mask); with `first` = adcs, plus the carry flag
 //      subtract_prime range        RIGHT = range - p
 

@@ -23,7 +23,7 @@ subroutine SYMBOL(integer_square)
 end_function SYMBOL(integer_square)
 
 subroutine SYMBOL(reduce)
-        of_prime reduce
+        of_prime reduce, SYMBOL(reduce)
         ret
 end_function SYMBOL(reduce)
 
@@ -45,7 +45,9 @@ end_function SYMBOL(divide_by_r)
 
 kernel  SYMBOL(double_point), USED, LOCALS, WITH_LINK
         of_prime set_constants
-1:      gf_double_point
+1:      invariant SYMBOL(double_point), xy, xy, result, 0
+        invariant SYMBOL(double_point), z, z, result, 8 * (P_Z - P_X)
+        gf_double_point
         subs    x1, x1, #1
         b.ne    1b
 end_kernel SYMBOL(double_point)
@@ -81,7 +83,8 @@ kernel  SYMBOL(sqr), USED, SPILL_WORDS, WITH_LINK
         mov     x1, x2
         of_prime set_constants
         gf_from_element HELD, HELD
-1:      gf_sqr  HELD, HELD
+1:      invariant SYMBOL(sqr), power, power, general, 8 * LEFT
+        gf_sqr  HELD, HELD
         subs    x1, x1, #1
         b.ne    1b
         gf_to_element AT_X0, HELD

@@ -61,7 +61,7 @@ prime3  .req    right5
 //                          high2   high1   high0
 //
 // Each chain but the last ends in a word that is at most B - 2^32 + 1, which absorbs its carry.
-.macro  p256_reduce
+.macro  p256_reduce name
         p256_times_p3 low0, high0, t0
         lsl     spare, t0, #32
         adds    t1, t1, spare                   // + e0: limb 1 of M

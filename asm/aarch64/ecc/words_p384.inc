@@ -47,7 +47,9 @@ estimate .req   mask
 //
 // That is the result, unless it is negative. If it is, then f < 2^-26, and modulo R its top bit is
 // set. If it is not, then its top bit is set only if f > 1/2.
-.macro  p384_reduce
+//
+// The hints give the top word those terms of T - Q p = L + Q c - (Q - H) R that lie beyond it.
+.macro  p384_reduce name
         lsr     estimate, t10, #2
         add     estimate, estimate, #8
         add     estimate, estimate, t5, lsr #34
@@ -70,6 +72,12 @@ estimate .req   mask
         .set    QUOTIENT, PRODUCT + 6
         add_limbs QUOTIENT, QUOTIENT, RIGHT, 3
         for     i, 3, 6, OP(adcs X(QUOTIENT + i), X(QUOTIENT + i), xzr)
+        proof_hint \name, %(PRODUCT + 5), minus, %(RIGHT)
+        proof_hint \name, %(PRODUCT + 5), minus, %(RIGHT + 1), 64
+        proof_hint \name, %(PRODUCT + 5), minus, %(RIGHT + 2), 128
+        proof_hint \name, %(PRODUCT + 5), plus, %(QUOTIENT + 4)
+        proof_hint \name, %(PRODUCT + 5), plus, %(QUOTIENT + 5), 32
+        proof_hint \name, %(PRODUCT + 5), plus, %(QUOTIENT + 5), 64
         lsl     right0, t6, #32
         for     i, 1, 6, OP(extr X(RIGHT + i), X(QUOTIENT + i), X(QUOTIENT + i - 1), #32)
 
@@ -79,6 +87,7 @@ estimate .req   mask
         add_limbs LEFT + 1, LEFT + 1, RIGHT, 5
         sub_limbs LEFT, LEFT, RIGHT, 6
 
+        proof_hint \name, %(LEFT + 5), by_sign
         bic     mask, left5, estimate, lsl #34  // the top bit is set, and f < 1/2
         asr     mask, mask, #63
         p384_add_masked_prime LEFT, LEFT

@@ -60,6 +60,15 @@ def extremes(goal: Poly, facts: list[tuple[Poly, Range]]) -> Range | None:
                               *zip(units, columns.values())))
 
 
+def lower_bound(poly: Poly) -> Rational:
+    """Term by term, (a - b)^2 seems as if it might be negative. So this completes one square."""
+    for monomial, coefficient in poly:
+        if len(monomial) == 2 and monomial[0] == monomial[1] and coefficient > 0:
+            root = (poly.divided(monomial[0])[0] / coefficient + monomial[0]) / 2
+            return max(poly.range()[0], (poly - root * root * coefficient).range()[0])
+    return poly.range()[0]
+
+
 def factored_range(poly: Poly) -> Range:
     """With its most frequent atom taken out as a factor, such as m in a b + (q - R) m."""
     counts = Counter(atom for monomial, _ in poly for atom in monomial)
@@ -68,7 +77,7 @@ def factored_range(poly: Poly) -> Range:
     (atom, _), = counts.most_common(1)
     cofactor, rest = poly.divided(atom)
     (low, high), (least, most) = range_product(atom.range, cofactor.range()), rest.range()
-    return max(low + least, poly.range()[0]), min(high + most, poly.range()[1])
+    return max(low + least, lower_bound(poly)), min(high + most, poly.range()[1])
 
 
 def all_cases(bits: list[Atom]) -> list[Case]:
@@ -80,6 +89,16 @@ def applies(case: Case) -> Poly:
     """1 in that case, and otherwise 0."""
     return math.prod((Poly.of(bit) if is_set else 1 - Poly.of(bit) for bit, is_set in case.items()),
                      start=Poly.of(1))
+
+
+def tabulated(table: list[tuple[Case, int]]) -> Poly:
+    """A polynomial with that value in each of those cases, in only the bits that it needs."""
+    for bit in sorted(table[0][0], reverse=True):
+        fewer = {(frozenset(item for item in case.items() if item[0] != bit), value)
+                 for case, value in table}
+        if len(dict(fewer)) == len(fewer):
+            table = [(dict(case), value) for case, value in fewer]
+    return sum((applies(case) * value for case, value in table), Poly())
 
 
 def by_cases(goal: Poly, known: Iterable[Atom] = ()) -> list[tuple[Case, Range]]:

@@ -22,7 +22,7 @@ from declarations import Library  # noqa: E402
 
 VOCABULARY = {name: getattr(kinds, name) for name in (
     "words", "digits", "summed_digits", "columns", "several", "picked", "pair",
-    "complex_number", "Complex")}
+    "complex_number", "Complex", "record", "with_square")}
 VOCABULARY |= {"balanced_digits": moduli.balanced_digits, "odd_modulus": moduli.Modulus}
 Overlap = tuple[str, ...]  # the arguments that are one buffer
 

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Container
 
+import hints
 from general import GENERAL, Meaning, without_alias
 from machine import RETURN_ADDRESS, Machine
 from polynomial import Atom, Origin
@@ -33,6 +34,8 @@ def run(m: Machine, stops: Container[int] = ()) -> None:
     while True:
         Atom.now, m.next_pc = Origin(Atom.now.step + 1, m.pc), m.pc + 4
         try:
+            for hint in m.program.hints.get(m.pc, ()):
+                hints.follow(m, *hint)
             if m.pc in m.summaries:
                 m.summaries[m.pc]()
             else:

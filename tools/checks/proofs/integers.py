@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from gmpy2 import bit_scan1, mpq
 
-from cases import MOST_BITS, Case, all_cases, applies, by_cases
+from cases import MOST_BITS, Case, all_cases, applies, by_cases, tabulated
 from polynomial import Atom, Poly, Range, range_product
 from program import Unproved
 from unfolding import Unfolding, unfolded
@@ -163,8 +163,8 @@ def gather(atom: Atom) -> None:
     memory.gathered.add(atom)
     poly = unfolded(atom.definition)
     multiples = {m for m, c in poly if c.numerator % memory.modulus == 0}
-    if not multiples:
-        return
+    if max(map(abs, Poly((m, poly.terms[m]) for m in multiples).range())) < 1:
+        return  # nothing has been reduced, or not yet
     value = Poly((m, c) for m, c in poly
                  if m in multiples or all(a < 0 or a.residue is not None for a in m))
     leading = value.terms[max(value.terms)]
@@ -238,6 +238,7 @@ def as_bit(value: Integer) -> Integer:
             (0, 1))
     if value.poly not in memory.bits:
         bit = Atom(0, 1, is_bit=True)
+        bit.congruence, bit.congruence_bits = value.poly, 1
         bit.witness = equate(value.poly, Poly.of(bit))
         memory.bits[value.poly] = value if bit.witness is None else Integer.of(bit)
     return memory.bits[value.poly]
@@ -309,7 +310,7 @@ def proved_remainder(value: Integer, period: int) -> Integer | None:
         return as_limb(found) if is_limb else found
     if any(low // period != high // period for _, (low, high) in cases):
         return None
-    poly = value.poly - sum(applies(case) * (low // period * period) for case, (low, _) in cases)
+    poly = value.poly - tabulated([(case, low // period * period) for case, (low, _) in cases])
     return as_limb(within(poly, hull([(case, (low % period, high % period))
                                       for case, (low, high) in cases])))
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from integers import Integer, input_number, narrowed, residue, unknown
-from machine import Machine
+from integers import Integer, input_number, narrowed, reduced, residue, unknown
+from machine import GENERAL_REGISTERS, Machine
 from polynomial import Poly
 from program import Unproved
 from words import Word, join
@@ -29,9 +29,7 @@ class Place:
 
     def register(self) -> tuple[str, int]:
         number, byte = divmod(self.at, 8 if self.registers == "x" else 16)
-        if self.registers == "x":  # numbered as by X() in asm/aarch64/common/limbs.inc
-            number = [n for n in range(31) if n not in (18, 29)][number]
-        return f"{self.registers}{number}", 8 * byte
+        return GENERAL_REGISTERS[number] if self.registers == "x" else f"v{number % 32}", 8 * byte
 
     def load(self, size: int) -> Word:
         if not self.registers:
@@ -169,7 +167,7 @@ class Several:
 
     @property
     def size(self) -> int:
-        return max(offset + kind.size for offset, kind in self.parts) + self.spare
+        return max((offset + kind.size for offset, kind in self.parts), default=0) + self.spare
 
     def assume(self, *places: Place) -> list[Any]:
         return self.meaning(kind.assume(*(place + offset for place in places))
@@ -178,6 +176,31 @@ class Several:
     def check(self, name: str, *places: Place) -> list[Any]:
         return self.meaning(kind.check(f"{name}[{index}]", *(place + offset for place in places))
                             for index, (offset, kind) in enumerate(self.parts))
+
+
+@dataclass(frozen=True)
+class WithSquare:
+    """A number, and at an offset its square modulo p. It stands for the number."""
+
+    number: Number
+    offset: int
+    square: Number
+
+    @property
+    def size(self) -> int:
+        return self.offset + self.square.size
+
+    def assume(self, *places: Place) -> Poly:
+        value = self.number.assume(*places)
+        self.square.assume(*(place + self.offset for place in places), standing_for=value ** 2)
+        return value
+
+    def check(self, name: str, *places: Place) -> Poly:
+        value, name_of_square = self.number.check(name, *places), f"the square of {name}"
+        square = self.square.check(name_of_square, *(place + self.offset for place in places))
+        if reduced(square - value ** 2):
+            raise Unproved(f"{name_of_square} is not shown to be right")
+        return value
 
 
 # ---- What a contracts.ini writes kinds with ------------------------------------------------------
@@ -229,3 +252,11 @@ def pair(first: Kind, second: Kind | None = None) -> Several:
 def complex_number(kind: Kind, step: int = 0, spare: int = 0) -> Several:
     """The real part, and then the imaginary part."""
     return replace(several(2, kind, step), meaning=Complex)
+
+
+def record(*parts: tuple[int, Kind], size: int = 0) -> Several:
+    """Values at those offsets. Any other bytes within the size may hold anything."""
+    return Several(parts, spare=max(0, size - Several(parts).size))
+
+
+with_square = WithSquare

@@ -12,6 +12,7 @@ from words import Word, extend, join, shift_left, shift_right
 WIDTHS = {"b": 8, "h": 16, "s": 32, "d": 64, "q": 128, "w": 32, "x": 64}
 REGISTER = re.compile(r"(?P<kind>[bhsdqwxv])(?P<number>\d+|zr)"
                       r"(?:\.(?P<count>\d*)(?P<lane>[bhsd]))?(?:\[(?P<index>\w+)\])?")
+GENERAL_REGISTERS = [f"x{n}" for n in range(31) if n not in (18, 29)]  # as X() numbers them
 STACK_TOP = 0x7000_0000
 RETURN_ADDRESS = 0x7ead_0000
 

@@ -52,6 +52,13 @@ class Program:
         self.invariants = {name: dict(marks[code.start]) for name, code in self.functions.items()}
         self.heads = {name: values.pop(("head",), 0) for name, values in self.invariants.items()}
 
+        # And `proof_hint` these. Each is followed before the instruction at its address.
+        self.hints: dict[int, list[tuple[str, int, int, int]]] = defaultdict(list)
+        for symbol, value in self.symbols.items():
+            if found := re.fullmatch(r"(limb64_\w+)\.hint\.(\w+)\.(\d+)\.(\d+)\.(\d+)", symbol):
+                self.hints[self.symbols[found[1]] + value].append(
+                    (found[2], int(found[3]), int(found[4]), int(found[5])))
+
     def constant(self, address: int, size: int) -> bytes | None:
         at = address - BASE
         return bytes(self.image[at:at + size]) if 0 <= at <= len(self.image) - size else None

@@ -8,7 +8,8 @@ import functools
 import itertools
 from collections.abc import Callable
 
-from integers import Integer, as_bit, as_limb, choice, narrowed, quotient, remainder, unknown
+from integers import (Integer, as_bit, as_limb, choice, narrowed, quotient, remainder, unknown,
+                      within)
 from polynomial import Atom
 
 
@@ -296,6 +297,13 @@ class Extended(Word):
     def __init__(self, word: Word, width: int) -> None:
         super().__init__(width, word.read(True))
         self.word = word
+
+    def work_out_exactly(self, signed: bool) -> Integer:
+        value = self.word.read(True)
+        if signed or value.low >= 0:
+            return value
+        sign, period = self.word.bits(self.word.width - 1, 1).read(False), 1 << self.width
+        return within((value + sign * period).poly, (0, period - 1))
 
     def cut(self, low: int, width: int) -> Word:
         low = min(low, self.word.width - 1)
