@@ -1,0 +1,101 @@
+"""A proof fails on a planted fault."""
+
+import dataclasses
+import struct
+import tempfile
+import unittest
+from pathlib import Path
+
+from setting import BUILD, LIBRARY, ROOT, cross, emulated
+
+import contracts
+from program import BASE, Program, Unproved
+
+PROGRAM = Program(LIBRARY)
+CLAIMS = {claim.function.removeprefix("limb64_"): claim
+          for claim in contracts.claims(contracts.Library(), PROGRAM)}
+
+
+class Planted(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.addCleanup(setattr, PROGRAM, "image", PROGRAM.image.copy())
+
+    def assembled(self, source, changed, old, new):
+        """The object of `source`, once `old` is replaced in the file `changed`."""
+        text = (ROOT / changed).read_text()
+        self.assertIn(old, text)
+        (self.folder / changed).parent.mkdir(parents=True)
+        (self.folder / changed).write_text(text.replace(old, new))
+        cross("gcc", "-c", ROOT / source, "-o", self.folder / "planted.o",
+              *(f"-I{path}" for path in (self.folder, ROOT, ROOT / "sdk/include", BUILD / "include")))
+        return self.folder / "planted.o"
+
+    def fails(self, claim, message, program=PROGRAM):
+        with self.assertRaisesRegex(Unproved, message):
+            contracts.prove(program, CLAIMS[claim] if isinstance(claim, str) else claim)
+
+    def with_kind(self, name, kind, old, new):
+        claim = CLAIMS[name]
+        keys = claim.contracts.kinds[kind]
+        self.assertIn(old, keys["is"])
+        kinds = claim.contracts.kinds | {kind: keys | {"is": keys["is"].replace(old, new)}}
+        return dataclasses.replace(claim, contracts=dataclasses.replace(claim.contracts, kinds=kinds))
+
+    def patch(self, function, mnemonic, code):
+        """Replaces the first such instruction."""
+        at = next(at for at in PROGRAM.functions[f"limb64_{function}"][::4]
+                  if PROGRAM.instruction(at)[0] == mnemonic)
+        PROGRAM.image[at - BASE:at - BASE + 4] = struct.pack("<I", code)
+
+    def test_a_dropped_carry_that_a_million_random_tests_miss(self):
+        planted = self.assembled(
+            "asm/aarch64/kummer/operand_scanning.S", "asm/aarch64/kummer/words_field.inc",
+            r"OP(adc X(\to + WORDS - 1), X(\to + WORDS - 1), X(EXCESS_TOP))",
+            r"OP(add X(\to + WORDS - 1), X(\to + WORDS - 1), X(EXCESS_TOP))")
+        self.fails("x25519_operand_scanning_mul", "does not cancel", Program(planted))
+
+        cross("objcopy", "--prefix-symbols=planted_", planted)
+        cross("gcc", "-O2", "-static", Path(__file__).with_name("same_products.c"), planted, LIBRARY,
+              "-o", self.folder / "same_products")
+        self.assertEqual(emulated(self.folder / "same_products"), b"0\n")
+
+    def test_an_invariant_that_is_one_bit_too_wide(self):
+        self.fails(self.with_kind("kl25519_neon_ladder", "balanced", "h * 106", "h * 212"), ".")
+
+    def test_a_result_that_is_one_bit_wider_than_promised(self):
+        self.fails(self.with_kind("x25519_karatsuba_comba_mul", "result", "BITS + 1", "BITS"),
+                   r"r may be 2\^255\.0000, above its bound")
+
+    def test_a_wrong_constant_in_the_code(self):
+        planted = self.assembled(
+            "asm/aarch64/kummer/operand_scanning.S", "asm/aarch64/kummer/operand_scanning_step.inc",
+            "LIMB64_X25519_A24", "LIMB64_X25519_A24 + 1")
+        self.fails("x25519_operand_scanning_ladder", "a next point is not", Program(planted))
+
+    def test_a_wrong_constant_in_a_table(self):
+        contracts.prove(PROGRAM, CLAIMS["bls12_381_operand_scanning_fp_mul"])
+        PROGRAM.image[PROGRAM.symbols["limb64_bls12_381_p"] - BASE + 20] ^= 1
+        self.fails("bls12_381_operand_scanning_fp_mul", "r (may be|is not shown)")
+
+    def test_a_loop_that_relies_on_more_than_its_invariant(self):
+        invariant = PROGRAM.invariants["limb64_x25519_operand_scanning_ladder"]
+        self.addCleanup(invariant.update, dict(invariant))
+        del invariant["double_plus", "tight", "general"]
+        self.fails("x25519_operand_scanning_ladder", "a next point is not")
+
+    def test_an_unknown_instruction(self):
+        self.patch("x25519_neon_mul", "smull", 0x9ac20820)  # udiv x0, x1, x2
+        self.fails("x25519_neon_mul", r"neon_mul\+0x\w+, the instruction udiv is unknown")
+
+    def test_a_branch_on_the_data(self):
+        self.patch("x25519_neon_mul", "sbfx", 0xb4000029)  # cbz x9, the next
+        self.fails("x25519_neon_mul", "a branch depends on the data")
+
+    def test_a_read_past_an_operand(self):
+        self.patch("x25519_neon_mul", "ldr", 0xf9401029)  # ldr x9, [x1, #32]
+        self.fails("x25519_neon_mul", "it reads outside its buffers")
+
+
+if __name__ == "__main__":
+    unittest.main()
