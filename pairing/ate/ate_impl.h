@@ -2,6 +2,7 @@
  * include the curve's ate_constants_<name>.h, then include this once. */
 #include "core/call.h"
 #include "core/executor.h"
+#include "core/field/fp_formulas.h"
 #include "core/secret/guard.h"
 #include "core/self_test.h"
 #include "pairing/ate/ate.h"

@@ -56,6 +56,12 @@ static inline void fp2_twice_product(fp_strategy k, fp2 *r, const fp2 *a, const 
  *   2T = (2XY (B - 3E) : 4B^2 - 3(B - E)^2 : 4BH),   l = H y - 3X^2 x + (B - E). */
 static void double_step(fp_strategy k, line *l, pair *t)
 {
+    if (fp_uses_curve_formulas(k)) {
+        FORMULA(g2_tangent)(t->x.w, t->x.w, l->y.w);
+        fp2_mul_fp(k, &l->x, &l->x, &t->x_factor3);
+        fp2_mul_fp(k, &l->c, &l->c, &t->c_factor);
+        return;
+    }
     fp2 b, e;
     fp2_lazy plus, minus;
 
@@ -200,7 +206,9 @@ static LIMB64_NOINLINE void mul_line_lazily(fp_strategy k, fp12 *f, const line *
 
 static inline void mul_line(fp_strategy k, fp12 *f, const line *l)
 {
-    if (fp_in_digits(k))
+    if (fp_uses_curve_formulas(k))
+        FORMULA(fp12_mul_line)(f->c->w, l->y.w);
+    else if (fp_in_digits(k))
         mul_line_by_sums(k, f, l);
     else
         mul_line_lazily(k, f, l);

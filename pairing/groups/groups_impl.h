@@ -2,6 +2,7 @@
 #include <limb64/limb64.h>
 
 #include "core/call.h"
+#include "core/field/fp_formulas.h"
 #include "core/secret/guard.h"
 #include "core/self_test.h"
 #include "pairing/groups/group_constants.h"

@@ -126,6 +126,10 @@ static inline void double_terms(const group *g, coord *d, coord *e2, coord *e, c
  * That is 12 products with 9 reductions. */
 void point_add(const group *g, point *r, const point *p, const point *q)
 {
+    if (fp_uses_curve_formulas(g->k)) {
+        (g->degree == G1 ? FORMULA(g1_add) : FORMULA(g2_add))(r->x.w, p->x.w, q->x.w);
+        return;
+    }
     coord xx, yy, zz, xy, yz, xz, s, d;
     cross_sums(g, &yz, &xy, &xz, p);
     cross_sums(g, &d, &s, &zz, q);
@@ -158,6 +162,10 @@ LIMB64_NOINLINE void point_sub(const group *g, point *r, const point *p, const p
  * That is 6 products and 2 squares with 7 reductions. */
 void point_double(const group *g, point *r, const point *p)
 {
+    if (fp_uses_curve_formulas(g->k)) {
+        (g->degree == G1 ? FORMULA(g1_double) : FORMULA(g2_double))(r->x.w, p->x.w);
+        return;
+    }
     coord yy, e, e2, d, xy, yz;
     coord_add(g, &d, &p->y, &p->y); /* 4 */
     if (g->degree == G1) {

@@ -56,6 +56,10 @@ static inline void fp4_sqr_lazy(fp_strategy k, fp2_lazy *even, fp2_lazy *odd, co
 /* B and C of r = a^2. It neither reads nor writes A. */
 static void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
 {
+    if (fp_uses_formulas(k)) {
+        FORMULA(cyclotomic_sqr_bc)(r->c->w, a->c->w);
+        return;
+    }
     if (fp_in_digits(k)) {
         fp2 b[2], c[2];
         fp4_products(k, b, a, of_b);
@@ -83,7 +87,9 @@ static void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
 /* r = a^2 */
 static void cyclotomic_sqr(fp_strategy k, fp12 *r, const fp12 *a)
 {
-    if (fp_in_digits(k)) {
+    if (fp_uses_formulas(k)) {
+        FORMULA(cyclotomic_sqr_a)(r->c->w, a->c->w);
+    } else if (fp_in_digits(k)) {
         fp2 products[2];
         fp4_products(k, products, a, of_a);
         fp4_finish(k, r, products, a, of_a);

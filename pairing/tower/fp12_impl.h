@@ -116,6 +116,10 @@ static inline void fp6_reduce(fp_strategy k, fp2 *r, const fp2_lazy *a)
 /* r = a b [7, 5, 4], for magnitudes of at most 2. 6 M. */
 static void fp6_mul_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
 {
+    if (fp_uses_formulas(k)) {
+        FORMULA(fp6_mul_lazy)(r->w, a->w, b->w);
+        return;
+    }
     fp2_lazy t0, t1, t2;
     fp2_mul_lazy(k, &t0, &a[0], &b[0]);
     fp2_mul_lazy(k, &t1, &a[1], &b[1]);

@@ -107,6 +107,13 @@ static const struct {
     {"*_bls12_381_neon_select_row", "S336 s2688 =8 &7 &1", 0},
     {"*_neon_select_row", "S240 s1920 =8 &7 &1", 0},
 
+    {"*_fp6_mul_lazy", "S576 s336 s336", 0}, /* these sizes are BLS12-381's, the largest */
+    {"*_cyclotomic_sqr_*", "S672 s672", 0},
+    {"*_fp12_mul_line", "S672 s336", 0},
+    {"*_g[12]_double", "S336 s336", 0},
+    {"*_g[12]_add", "S336 s336 s336", 0},
+    {"*_g2_tangent", "S336 s336 S336", 0},
+
     {"*_fr_sqr", "S32 s32", 0},
     {"*_fr_accumulate", "S72 s96 s96 =3", 0},
     {"*_fr_*", "S32 s32 s32", 0},

@@ -4,6 +4,7 @@
 //
 //     products.inc, fr.inc   the kernels, built on the macros here
 //     steps.inc              the contracts of those macros, and the separate reduction
+//     formulas.inc           whole formulas as kernels, which this strategy alone has
 //     sums.S                 the kernels that do not multiply
 
 #include "asm/aarch64/common/asm.inc"
@@ -109,6 +110,15 @@
 
 #define EACH_FIELD_IF(F) LIMB64_BUILDS(F, OPERAND_SCANNING)
 #define EACH_FIELD_FILE "asm/aarch64/pairing/products.inc"
+#include "core/strategy/each/tower.inc"
+
+#include "asm/aarch64/pairing/formula_steps.inc"
+
+#include "asm/aarch64/pairing/formula_points.inc"
+#include "asm/aarch64/pairing/formula_tower.inc"
+
+#define EACH_FIELD_IF(F) LIMB64_BUILDS(F, OPERAND_SCANNING)
+#define EACH_FIELD_FILE "asm/aarch64/pairing/formulas.inc"
 #include "core/strategy/each/tower.inc"
 
 #if LIMB64_BUILDS(JUBJUB, OPERAND_SCANNING)

@@ -176,6 +176,12 @@ end_kernel SYMBOL(fp2_sqr_lazy)
 
 // void lazy_reduce(uint64_t *r, const uint64_t *a)
 // r = a / R mod p, for both wide parts of a.
+.if CALLS == 0
+        .set    OTHER_QUOTIENTS, ALL_REGISTERS
+kernel  SYMBOL(lazy_reduce), ALL_REGISTERS + 2
+        two_reductions FIELD_LABEL
+end_kernel SYMBOL(lazy_reduce)
+.else
 kernel  SYMBOL(lazy_reduce), ALL_REGISTERS, 0, CALLS
         load    PRODUCT, WIDE, in_a, 0
         load_p_and_inverse FIELD_LABEL
@@ -183,6 +189,7 @@ kernel  SYMBOL(lazy_reduce), ALL_REGISTERS, 0, CALLS
         load    PRODUCT, WIDE, in_a, WIDE
         reduce_to_out FIELD_LABEL, LIMBS
 end_kernel SYMBOL(lazy_reduce)
+.endif
 
 // void lazy_triple_add(uint64_t *r, const uint64_t *a, const uint64_t *b)
 // r = 3 a / R + 2 b mod p, for both wide parts of a.

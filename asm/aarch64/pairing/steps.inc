@@ -47,32 +47,58 @@
         for     column, 1, LIMBS, add_half mul, SPARE + column, \quotient, \low + column, column
 .endm
 
-#define QUOTIENT_OF(row) (QUOTIENTS + (row) % 2)
+// Row i of a reduction adds p * q * B^i to the window, with q = WORD(i) * N0 mod B. The quotients
+// take turns in the two registers from `quotients` on. The next one waits for the lowest high half,
+// so that is made first, and passes through the next quotient's register.
+.macro  reduction_row index, quotients
+        .set    THIS, \quotients + (\index) % 2
+        .set    NEXT, \quotients + (\index + 1) % 2
+        OP(umulh X(NEXT), X(SPARE), X(THIS))
+        catch_up
+        add_clearing_halves THIS, \index
+        DEFER(adc X(WORD(\index + LIMBS)), xzr, xzr)
+        DEFER(adds X(WORD(\index + 1)), X(WORD(\index + 1)), X(NEXT))
+    .if (\index) < LIMBS - 1
+        DEFER(mul X(NEXT), X(WORD(\index + 1)), X(INVERSE))
+    .endif
+        for     column, 1, LIMBS, add_half umulh, SPARE + column, THIS, \index + column + 1, column
+.endm
 
 // RESULT = PRODUCT / R mod p, in [0, 2p), for a PRODUCT below p R. It follows load_p_and_inverse,
 // and keeps SPARE and INVERSE. Clobbers QUOTIENTS.
 //
-// Row i adds p * q * B^i, with q = WORD(i) * N0 mod B. The rows work on the lower half alone, and
-// leave at most p in its place, which is then added to the upper half.
+// The rows work on the lower half alone, and leave at most p in its place, which is then added to
+// the upper half.
 .macro  reduction
         open_window PRODUCT, LIMBS
-        OP(mul X(QUOTIENT_OF(0)), X(WORD(0)), X(INVERSE))
-        .set    row, 0
-    .rept LIMBS
-        add_clearing_halves QUOTIENT_OF(row), row
-        DEFER(adc X(WORD(row + LIMBS)), xzr, xzr)
-        add_high_halves SPARE, LIMBS, QUOTIENT_OF(row), row, find_next_quotient
-        .set    row, row + 1
-    .endr
+        OP(mul X(QUOTIENTS), X(PRODUCT), X(INVERSE))
+        for     row, 0, LIMBS, reduction_row row, QUOTIENTS
         catch_up
         add_limbs RESULT, RESULT, PRODUCT, LIMBS
 .endm
 
-// A row finds the next one's quotient as soon as that word is final, so the multiplier never idles.
-.macro  find_next_quotient
-    .if (column == 1) && (row < LIMBS - 1)
-        DEFER(mul X(QUOTIENT_OF(row + 1)), X(WORD(row + 1)), X(INVERSE))
-    .endif
+// out[] = the two wide parts at in_a, reduced and below p. Their rows take turns, so that neither
+// waits for its next quotient. OTHER_QUOTIENTS names two more registers.
+.macro  two_reductions field
+        load    PRODUCT, LIMBS, in_a, 0
+        load    RESULT, LIMBS, in_a, WIDE
+        load_p_and_inverse \field
+        OP(mul X(QUOTIENTS), X(PRODUCT), X(INVERSE))
+        OP(mul X(OTHER_QUOTIENTS), X(RESULT), X(INVERSE))
+        open_window PRODUCT, LIMBS
+        .set    row, 0
+    .rept LIMBS
+        .set    WINDOW, PRODUCT
+        reduction_row row, QUOTIENTS
+        .set    WINDOW, RESULT
+        reduction_row row, OTHER_QUOTIENTS
+        .set    row, row + 1
+    .endr
+        catch_up
+        address_of modulus, limb64_\field\()_p
+        combine_mod add_limb, PRODUCT, LIMBS, in_a, LIMBS
+        combine_mod add_limb, RESULT, LIMBS, in_a, WIDE + LIMBS
+        store   PRODUCT, WIDE, out, 0
 .endm
 
 // ---- Steps -------------------------------------------------------------------------------------
@@ -80,10 +106,18 @@
 // Runs the macro `step`: by a call of its subroutine if CALLS is 1, else in line.
 .macro  perform field, step
     .if CALLS
-        bl      limb64_\field\()_\()STRATEGY_LABEL\()_\step
+        call_subroutine \field, \step
     .else
         \step
     .endif
+.endm
+
+.macro  call_subroutine field, step
+        bl      limb64_\field\()_\()STRATEGY_LABEL\()_\step
+.endm
+
+.macro  call_kernel field, name
+        call_function limb64_\field\()_\()STRATEGY_LABEL\()_\name
 .endm
 
 .macro  define_subroutine field, step
@@ -93,14 +127,19 @@ subroutine limb64_\field\()_\()STRATEGY_LABEL\()_\step
 end_function limb64_\field\()_\()STRATEGY_LABEL\()_\step
 .endm
 
-// PRODUCT = left[left_word] * right[right_word]. The lowest limbs of both are loaded first.
-.macro  product_of field, left, left_word, right, right_word
+// LEFT = left[left_word] and RIGHT = right[right_word]. The lowest limbs of both are loaded first.
+.macro  load_factors left, left_word, right, right_word
         .set    i, 0
     .rept LIMBS / 2
         load    LEFT + i, 2, \left, \left_word + i
         load    RIGHT + i, 2, \right, \right_word + i
         .set    i, i + 2
     .endr
+.endm
+
+// PRODUCT = the product of those two.
+.macro  product_of field, left, left_word, right, right_word
+        load_factors \left, \left_word, \right, \right_word
         perform \field, integer_product
 .endm
 

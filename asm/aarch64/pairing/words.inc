@@ -21,6 +21,7 @@
         .set    BITS, \p_bits
         .set    N0, \p_n0
         .set    RECIPROCAL, \p_reciprocal
+        .set    DROPPED_BITS, BITS - 8 - 64 * (LIMBS - 1)       // of a top limb, in an estimate
 .endm
 
 #define FIELD_SIZES PARAMETER(LIMBS), PARAMETER(BITS), PARAMETER(N0), PARAMETER(RECIPROCAL)
@@ -93,7 +94,6 @@
 // `factor` is 2 or 9. With the reciprocal's error, that is off by less than 0.1 before rounding.
 // Clobbers `modulus`.
 .macro  estimate_quotient x_top, y_top, factor
-        .set    DROPPED_BITS, BITS - 8 - 64 * (LIMBS - 1)
         OP(asr X(MASK), X(\x_top), #DROPPED_BITS)       // estimate
         OP(lsr X(MODULUS), X(\y_top), #DROPPED_BITS)    // top_bits
         add     estimate, estimate, top_bits
@@ -101,10 +101,15 @@
         lsl     top_bits, top_bits, #3
     .endif
         add     estimate, estimate, top_bits
-        mov     top_bits, #RECIPROCAL
+        round_estimate RECIPROCAL, asr
+.endm
+
+// estimate = estimate * factor / 2^16, rounded. With asr it may be negative. Clobbers `modulus`.
+.macro  round_estimate factor, shift=lsr
+        OP(mov top_bits, #N(\factor))
         mul     estimate, estimate, top_bits
         add     estimate, estimate, #0x8000
-        asr     estimate, estimate, #16
+        \shift  estimate, estimate, #16
 .endm
 
 // range = v mod p, from v mod R and an estimate that is not negative and leaves v - estimate * p in
@@ -115,4 +120,16 @@
         for     i, 0, LIMBS - 1, OP(umulh X(\scratch + i), X(SPARE + i), X(MASK))
         sub_limbs \range + 1, \range + 1, \scratch, LIMBS - 1
         add_if_negative \range
+.endm
+
+// range = factor * x mod p, where x is another range, and that multiple is below 50p. SPARE holds
+// p. Clobbers it, x and `modulus`. The estimate is off by less than 0.3 before rounding.
+.macro  small_multiple_of range, x, factor
+        OP(lsr X(MASK), X(\x + LIMBS - 1), #DROPPED_BITS)
+        round_estimate (\factor) * RECIPROCAL
+        OP(mov modulus, #N(\factor))
+        for     i, 0, LIMBS, OP(mul X(\range + i), X(\x + i), modulus)
+        for     i, 0, LIMBS - 1, OP(umulh X(\x + i), X(\x + i), modulus)
+        add_limbs \range + 1, \range + 1, \x, LIMBS - 1
+        normalise_by_estimate \range, \x
 .endm

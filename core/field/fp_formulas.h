@@ -1,0 +1,51 @@
+/* Whole formulas as kernels, which `operand-scanning` alone has. They save the correction after
+ * each wide sum, and the calls between small kernels. The C that calls a formula also spells it out
+ * in small kernels, for the other strategies. Define FIELD and FIELD_LABEL, then include it once.
+ * core/field/fp_formula_contracts.ini has the equations.
+ *
+ * Every part of an operand is below p. So is every part of a result, unless that is a product.
+ * The elements of an array lie FP2_WORDS apart, and so do the Fp values of a point of G1. A result
+ * may be an operand of its own type.
+ *
+ *   fp6_mul_lazy        three products r = a b, in Fp6
+ *   cyclotomic_sqr_a    A of r = a^2, in the notation of pairing/tower/cyclotomic_impl.h
+ *   cyclotomic_sqr_bc   B and C of it. Each reads and writes only its own coefficients.
+ *
+ * The others need three spare bits in the top limb, and are for BLS12-381 alone:
+ *
+ *   g1_double, g2_double   r = 2a, for any point (X : Y : Z)
+ *   g1_add, g2_add         r = a + b, for any two
+ *   g2_tangent             r = 2a, and line = (2YZ, X^2, Y^2 - 3b' Z^2)
+ *   fp12_mul_line          f = f (c + x w^2 + y w^3), for a line (y, x, c) */
+#ifndef LIMB64_CORE_FIELD_FP_FORMULAS_H
+#define LIMB64_CORE_FIELD_FP_FORMULAS_H
+
+#include "core/field/fp_tower.h"
+
+#define FORMULA(name) FIELD_SYMBOL(operand_scanning_##name)
+
+limb64_fp_binary FORMULA(fp6_mul_lazy), FORMULA(g1_add), FORMULA(g2_add);
+limb64_fp_unary FORMULA(cyclotomic_sqr_a), FORMULA(cyclotomic_sqr_bc);
+limb64_fp_unary FORMULA(g1_double), FORMULA(g2_double);
+void FORMULA(g2_tangent)(uint64_t *r, const uint64_t *a, uint64_t *line);
+void FORMULA(fp12_mul_line)(uint64_t *f, const uint64_t *line);
+
+/* Firmware does without them, for their size. So does a build that checks each step's magnitude. */
+enum {
+    FP_HAS_FORMULAS =
+        LIMB64_BUILDS(FIELD, OPERAND_SCANNING) && __STDC_HOSTED__ && !LIMB64_CHECK_BOUNDS,
+    FP_HAS_CURVE_FORMULAS = FP_HAS_FORMULAS && FP_LIMBS == 6,
+};
+_Static_assert(!FP_HAS_FORMULAS || sizeof(fp2_lazy) == sizeof(uint64_t[4 * FP_LIMBS]),
+               "the assembly's products have no padding");
+
+/* Macros, so that even a build without optimisation refers to no formula that it lacks. */
+#define fp_uses_formulas(k) (FP_HAS_FORMULAS && fp_scans_operands(k))
+#define fp_uses_curve_formulas(k) (FP_HAS_CURVE_FORMULAS && fp_scans_operands(k))
+
+static inline bool fp_scans_operands(fp_strategy k)
+{
+    return FIELD_FIXED || k == FIELD_SYMBOL(kernels)[LIMB64_STRATEGY_OPERAND_SCANNING];
+}
+
+#endif
