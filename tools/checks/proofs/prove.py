@@ -6,11 +6,13 @@ proof shows and what it assumes."""
 import argparse
 import fnmatch
 import multiprocessing
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 from contracts import Claim, Library, claims, prove
+from coverage_table import table, write_table
 from program import Program, Unproved
 
 program: Program  # shared with the workers, which are forked
@@ -33,12 +35,27 @@ def main() -> int:
                             help=f"only this {name}; it may have wildcards, and be repeated")
     parser.add_argument("--define", action="append", default=[], metavar="NAME=VALUE",
                         help="replaces a definition of the contracts, as in SIZES=[2304]")
-    parser.add_argument("--library", type=Path, required=True, help="a liblimb64.a for AArch64")
+    parser.add_argument("--library", type=Path, metavar="FILE", help="a liblimb64.a for AArch64")
+    parser.add_argument("--table", type=Path, metavar="PAGE",
+                        help="prove nothing, but write what there are proofs of into that page")
     parser.add_argument("--jobs", type=int, help="proofs at a time; by default one for each core")
     options = parser.parse_args()
 
-    program = Program(options.library)
+    if not options.library or not options.library.is_file():
+        parser.error(f"there is no library {options.library}")
+    if options.jobs is not None and options.jobs < 1:
+        parser.error("--jobs takes a number from 1 up")
+    try:
+        program = Program(options.library)
+    except subprocess.CalledProcessError:
+        parser.error(f"{options.library} is not a library for AArch64 in ELF")
     chosen = list(claims(Library(), program))
+    if not chosen:
+        parser.error(f"{options.library} has no kernel with a contract")
+    if options.table:
+        write_table(options.table, table(Library(), options.library, chosen))
+        return 0
+
     for name, name_of in (("field", lambda claim: claim.contracts.field),
                           ("strategy", lambda claim: claim.strategy),
                           ("kernel", lambda claim: claim.kernel.name)):
