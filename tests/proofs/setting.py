@@ -10,7 +10,7 @@ BUILD = Path(os.environ["LIMB64_BUILD"])
 LIBRARY = BUILD / "liblimb64.a"
 FULL = os.environ.get("LIMB64_TEST_FULL") == "1"
 
-sys.path.insert(0, str(ROOT / "tools" / "checks" / "proofs"))
+sys.path[:0] = [str(ROOT / "tools" / folder) for folder in ("checks/proofs", "declare")]
 sys.setrecursionlimit(10_000)
 
 

@@ -1,19 +1,20 @@
 """A proof fails on a planted fault."""
 
-import dataclasses
 import struct
 import tempfile
 import unittest
+from dataclasses import replace
 from pathlib import Path
 
 from setting import BUILD, LIBRARY, ROOT, cross, emulated
 
 import contracts
+from declarations import Library
 from program import BASE, Program, Unproved
 
 PROGRAM = Program(LIBRARY)
 CLAIMS = {claim.function.removeprefix("limb64_"): claim
-          for claim in contracts.claims(contracts.Library(), PROGRAM)}
+          for claim in contracts.claims(Library(), PROGRAM)}
 
 
 class Planted(unittest.TestCase):
@@ -27,8 +28,9 @@ class Planted(unittest.TestCase):
         self.assertIn(old, text)
         (self.folder / changed).parent.mkdir(parents=True)
         (self.folder / changed).write_text(text.replace(old, new))
+        includes = self.folder, ROOT, ROOT / "sdk" / "include", BUILD / "include"
         cross("gcc", "-c", ROOT / source, "-o", self.folder / "planted.o",
-              *(f"-I{path}" for path in (self.folder, ROOT, ROOT / "sdk/include", BUILD / "include")))
+              *(f"-I{folder}" for folder in includes))
         return self.folder / "planted.o"
 
     def fails(self, claim, message, program=PROGRAM):
@@ -40,7 +42,7 @@ class Planted(unittest.TestCase):
         keys = claim.contracts.kinds[kind]
         self.assertIn(old, keys["is"])
         kinds = claim.contracts.kinds | {kind: keys | {"is": keys["is"].replace(old, new)}}
-        return dataclasses.replace(claim, contracts=dataclasses.replace(claim.contracts, kinds=kinds))
+        return replace(claim, contracts=replace(claim.contracts, kinds=kinds))
 
     def patch(self, function, mnemonic, code):
         """Replaces the first such instruction."""
@@ -56,8 +58,8 @@ class Planted(unittest.TestCase):
         self.fails("x25519_operand_scanning_mul", "does not cancel", Program(planted))
 
         cross("objcopy", "--prefix-symbols=planted_", planted)
-        cross("gcc", "-O2", "-static", Path(__file__).with_name("same_products.c"), planted, LIBRARY,
-              "-o", self.folder / "same_products")
+        cross("gcc", "-O2", "-static", Path(__file__).with_name("same_products.c"), planted,
+              LIBRARY, "-o", self.folder / "same_products")
         self.assertEqual(emulated(self.folder / "same_products"), b"0\n")
 
     def test_an_invariant_that_is_one_bit_too_wide(self):

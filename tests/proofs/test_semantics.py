@@ -16,6 +16,7 @@ from setting import FULL, LIBRARY, cross, emulated
 import contracts
 import general
 import integers
+from declarations import Library
 from execution import run
 from machine import Flags, Machine
 from polynomial import Atom
@@ -70,14 +71,15 @@ def harness(pieces):
 def pieces_of_kernels(rng):
     """Each form of instruction that a proof can meet, and stretches of the kernels."""
     program = Program(LIBRARY)
-    fields = {claim.contracts.field for claim in contracts.claims(contracts.Library(), program)}
+    fields = {claim.contracts.field for claim in contracts.claims(Library(), program)}
     pattern = f"limb64_({'|'.join(fields)})_(neon|scalar|hybrid|operand_scanning|karatsuba_comba)_"
     addresses = sorted({at for name, code in program.functions.items() if re.match(pattern, name)
                         for at in code[::4]})
     forms = defaultdict(list)
     for at in addresses:
         mnemonic, operands = program.instruction(at)
-        if not BRANCH.match(mnemonic) and not (mnemonic[:2] in "ls as ro" and operands[2][0] != "#"):
+        shifts_by_register = mnemonic in ("lsl", "lsr", "asr", "ror") and operands[2][0] != "#"
+        if not BRANCH.match(mnemonic) and not shifts_by_register:  # forms.s has those
             forms[mnemonic, re.sub(r"(?<=[bhsdqwxv])\d+|(?<=#)-?\w+|\[\w+\]$", "",
                                    " ".join(operands))].append(at)
     stretches = [[at] for places in forms.values() for at in rng.choices(places, k=1 + FULL)]

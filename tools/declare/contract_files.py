@@ -50,7 +50,7 @@ class Contracts:
 
     def scope(self, strategy: str, vocabulary: dict[str, Any]) -> dict[str, Any]:
         """The value of each name that an expression of the file may use."""
-        names = {"strategy": strategy, **vocabulary, **self.parameters}
+        names: dict[str, Any] = {"strategy": strategy, **vocabulary, **self.parameters}
         for name, expression in self.definitions.items():
             names[name] = eval(f"({expression})", names)
         for title, keys in self.kinds.items():

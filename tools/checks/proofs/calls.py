@@ -92,7 +92,8 @@ class Call:
         return found
 
     def state(self) -> dict[Spot, Word]:
-        return {**self.m.registers, **{at: word for at, (word, _) in self.m.memory.items()}}
+        return dict([*self.m.registers.items(),
+                     *((at, word) for at, (word, _) in self.m.memory.items())])
 
     def to_head(self) -> dict[str, Any]:
         """Runs to the loop's head. Checks the invariant, and gives what its values stand for."""

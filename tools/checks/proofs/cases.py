@@ -87,8 +87,8 @@ def all_cases(bits: list[Atom]) -> list[Case]:
 
 def applies(case: Case) -> Poly:
     """1 in that case, and otherwise 0."""
-    return math.prod((Poly.of(bit) if is_set else 1 - Poly.of(bit) for bit, is_set in case.items()),
-                     start=Poly.of(1))
+    factors = (Poly.of(bit) if is_set else 1 - Poly.of(bit) for bit, is_set in case.items())
+    return functools.reduce(Poly.__mul__, factors, Poly.of(1))
 
 
 def tabulated(table: list[tuple[Case, int]]) -> Poly:

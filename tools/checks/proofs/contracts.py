@@ -2,23 +2,19 @@
 
 import importlib
 import itertools
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import integers
 import kinds
 import moduli
 from calls import Call, Spot
+from contract_files import Contracts, Kernel, read_contracts
+from declarations import Library
 from kinds import Place
 from program import Program, Unproved
 from words import Word
-
-sys.path.append(str(Path(__file__).resolve().parents[2] / "declare"))
-from contract_files import Contracts, Kernel, read_contracts  # noqa: E402
-from declarations import Library  # noqa: E402
 
 VOCABULARY = {name: getattr(kinds, name) for name in (
     "words", "digits", "summed_digits", "columns", "several", "picked", "pair",

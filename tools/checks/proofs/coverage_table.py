@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from contracts import VOCABULARY, Claim, Library
+from contracts import VOCABULARY, Claim
+from declarations import Library
 from program import binutils
 
 BLOCK = re.compile(r"(?<=<!-- scripts/prove --table -->\n\n)(\|.*\n)*")
@@ -33,8 +34,8 @@ def table(library: Library, archive: Path, claims: list[Claim]) -> str:
             tested = [name.removeprefix(prefix) for name in kernels if name not in proved]
             if claim := next((proved[name] for name in kernels if name in proved), None):
                 covers = claim.contracts.scope(strategy, VOCABULARY).get("COVERS", "")
-                count = len(kernels) - len(tested)
-                entries[f"{'' if tested else 'All '}{count}{covers}", listed(tested)].append(strategy)
+                count = f"{'' if tested else 'All '}{len(kernels) - len(tested)}{covers}"
+                entries[count, listed(tested)].append(strategy)
             elif kernels:
                 entries["None", "All"].append(strategy)
         for entry, strategies in entries.items():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from integers import Integer, as_bit, choice, quotient
-from machine import Flags, Machine, immediate, known
+from machine import Flag, Flags, Machine, immediate, known
 from program import Unproved
 from words import (Sum, Table, Word, bitwise, choose, extend, invert, is_negative, is_zero, join,
                    low_product, shift_left)
@@ -39,9 +39,9 @@ def sign_bit(word: Word) -> Integer:
 
 
 def flags_of(total: Sum) -> Flags:
-    return Flags(*map(functools.cache, [
-        lambda: is_zero(total), total.carry_bit, lambda: sign_bit(total),
-        lambda: is_negative(total.whole(True)), total.carry]))
+    flags: list[Flag] = [lambda: is_zero(total), total.carry_bit, lambda: sign_bit(total),
+                         lambda: is_negative(total.whole(True)), total.carry]
+    return Flags(*(functools.cache(flag) for flag in flags))
 
 
 # ---- Arithmetic ----------------------------------------------------------------------------------
@@ -49,7 +49,7 @@ def flags_of(total: Sum) -> Flags:
 @means("(add|sub|adc|sbc)(s?)")
 def add(m: Machine, name: str, sets: str, to: str, left: str, *right: str) -> None:
     addend, subtracts = m.shifted(m.width(to), *right), name[0] == "s"
-    carry = m.flags.carry() if name[2] == "c" else int(subtracts)
+    carry = m.flags.carry() if name[2] == "c" else Integer.of(int(subtracts))
     total = Sum(m.get(left), invert(addend) if subtracts else addend, carry,
                 bool(sets) or name[2] == "c")
     m.set(to, total)
@@ -245,7 +245,8 @@ ALIASES = {
 def without_alias(mnemonic: str, operands: list[str]) -> tuple[str, list[str]]:
     """In the table, . is the next operand and * all that are left."""
     name, *pattern = ALIASES.get(mnemonic, f"{mnemonic} *").split()
-    rest, found = iter(operands), []
+    rest = iter(operands)
+    found: list[str] = []
     for item in pattern:
         found += rest if item == "*" else [next(rest) if item == "." else
                                            "wzr" if operands[0][0] == "w" else "xzr"]

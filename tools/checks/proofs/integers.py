@@ -112,8 +112,11 @@ def named(poly: Poly, limits: Range) -> Integer:
 def equate(poly: Poly, value: Poly) -> Atom | None:
     """Records that poly = value, if it can: it defines the latest atom that is still free, and
     returns that. `value` has only bits and numbers."""
-    while (atom := max((a for a in poly.atoms() if a > 0 and a.residue is None), default=None)
-           ) is not None and atom.definition is not None:
+    def latest() -> Atom | None:
+        atoms = [atom for atom in poly.atoms() if atom > 0 and atom.residue is None]
+        return max(atoms) if atoms else None
+
+    while (atom := latest()) is not None and atom.definition is not None:
         poly = poly.substitute({atom: atom.definition})
     if atom is None or [monomial for monomial, _ in poly if atom in monomial] != [(atom,)]:
         return None
@@ -163,7 +166,7 @@ def gather(atom: Atom) -> None:
     memory.gathered.add(atom)
     poly = unfolded(atom.definition)
     multiples = {m for m, c in poly if c.numerator % memory.modulus == 0}
-    if max(map(abs, Poly((m, poly.terms[m]) for m in multiples).range())) < 1:
+    if all(abs(end) < 1 for end in Poly((m, poly.terms[m]) for m in multiples).range()):
         return  # nothing has been reduced, or not yet
     value = Poly((m, c) for m, c in poly
                  if m in multiples or all(a < 0 or a.residue is not None for a in m))
@@ -185,7 +188,7 @@ def as_limb(value: Integer) -> Integer:
     value = named(value.poly, (value.low, value.high))
     for atom in value.poly.atoms():
         gather(atom)
-        atom.is_top = atom.definition is not None and min(atom.definition.atoms(), default=0) > 0
+        atom.is_top = atom.definition is not None and all(a > 0 for a in atom.definition.atoms())
     return value
 
 

@@ -139,14 +139,14 @@ class Parts(list[Any]):
         return type(self)(x + y for x, y in zip(self, other, strict=True))
 
     def __sub__(self, other: Any) -> "Parts":
-        return self + other * -1
+        return self.__add__(other * -1)
 
     def __mul__(self, other: Any) -> "Parts":
         factors = other if isinstance(other, list) else [other] * len(self)
         return type(self)(x * y for x, y in zip(self, factors, strict=True))
 
     def __rmul__(self, other: Any) -> "Parts":
-        return self * other
+        return self.__mul__(other)
 
 
 class Complex(Parts):

@@ -126,10 +126,10 @@ class Poly:
         return Poly(((m, -c) for m, c in Poly.of(other)), self)
 
     def __rsub__(self, other: Rational) -> "Poly":
-        return -self + other
+        return Poly.of(other) - self
 
     def __truediv__(self, divisor: Rational) -> "Poly":
-        return self * (1 / mpq(divisor))
+        return self * Poly.of(1 / mpq(divisor))
 
     def __pow__(self, exponent: int) -> "Poly":
         return self * self ** (exponent - 1) if exponent else Poly.of(1)

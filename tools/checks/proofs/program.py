@@ -39,7 +39,8 @@ class Program:
                      f"-Ttext={BASE:#x}", "-o", linked)
             binutils("objcopy", "-Obinary", "-j.text", "-j.rodata", linked, image)
             self.image = bytearray(image.read_bytes())  # the code and the constants
-            lines = [line.split() for line in binutils("nm", "-P", "--defined-only", linked).splitlines()]
+            listing = binutils("nm", "-P", "--defined-only", linked)
+        lines = [line.split() for line in listing.splitlines()]
         self.symbols = {line[0]: int(line[2], 16) for line in lines}
         self.functions = {line[0]: range(int(line[2], 16), int(line[2], 16) + int(line[3], 16))
                           for line in lines if line[1] in "tT" and len(line) > 3}

@@ -9,12 +9,16 @@ import multiprocessing
 import subprocess
 import sys
 import time
+from operator import attrgetter
 from pathlib import Path
 
-from contracts import Claim, Library, claims, prove
+from contracts import Claim, claims, prove
 from coverage_table import table, write_table
+from declarations import Library
 from program import Program, Unproved
 
+NAMES = {"field": attrgetter("contracts.field"), "strategy": attrgetter("strategy"),
+         "kernel": attrgetter("kernel.name")}
 program: Program  # shared with the workers, which are forked
 
 
@@ -30,7 +34,7 @@ def outcome(claim: Claim) -> tuple[bool, str]:
 def main() -> int:
     global program
     parser = argparse.ArgumentParser(prog="scripts/prove", description=__doc__)
-    for name in "field", "strategy", "kernel":
+    for name in NAMES:
         parser.add_argument(f"--{name}", action="append", metavar="NAME",
                             help=f"only this {name}; it may have wildcards, and be repeated")
     parser.add_argument("--define", action="append", default=[], metavar="NAME=VALUE",
@@ -56,9 +60,7 @@ def main() -> int:
         write_table(options.table, table(Library(), options.library, chosen))
         return 0
 
-    for name, name_of in (("field", lambda claim: claim.contracts.field),
-                          ("strategy", lambda claim: claim.strategy),
-                          ("kernel", lambda claim: claim.kernel.name)):
+    for name, name_of in NAMES.items():
         names = dict.fromkeys(map(name_of, chosen))
         for pattern in (patterns := getattr(options, name) or ["*"]):
             if not fnmatch.filter(names, pattern):

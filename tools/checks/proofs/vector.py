@@ -167,7 +167,8 @@ def select(m: Machine, name: str, to: str, left: str, right: str) -> None:
         mask, if_one, if_zero = (m.get(operand).bits(at, 32) for operand in order)
         bit = mask.mask()
         words.append(choose(bit, if_one, if_zero) if bit else bitwise(
-            operator.or_, bitwise(operator.and_, if_one, mask), bitwise(TABLES["bic"], if_zero, mask)))
+            TABLES["orr"], bitwise(TABLES["and"], if_one, mask),
+            bitwise(TABLES["bic"], if_zero, mask)))
     m.set(to, join(*words))
 
 
