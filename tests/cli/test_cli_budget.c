@@ -278,6 +278,16 @@ static void so_do_two_kinds_of_core_that_slow(void **state)
     assert_decided(&all, PLAN_SOUND_ROUNDS, 0);
 }
 
+static void a_board_too_slow_for_everything_measures_tls_first(void **state)
+{
+    (void)state;
+    results all = run_on(pi3, 1, false, PI3_HERTZ / 16, DEFAULT_BUDGET);
+    assert_true(results_has_warning(&all.cores[0], "incomplete"));
+    assert_non_null(results_find_row(&all.cores[0], "x25519/dh-secret"));
+    assert_non_null(results_find_row(&all.cores[0], "p256/ecdsa-verify"));
+    results_truncate(&all, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +295,7 @@ int main(void)
         cmocka_unit_test(so_does_one_at_half_speed_for_the_usable_schemes),
         cmocka_unit_test(so_does_one_that_gets_busy_after_the_plan_is_made),
         cmocka_unit_test(so_do_two_kinds_of_core_that_slow),
+        cmocka_unit_test(a_board_too_slow_for_everything_measures_tls_first),
     };
     return cmocka_run_group_tests(tests, read_record, NULL);
 }

@@ -138,14 +138,17 @@ static bool enter_mbedtls(job *j, char *why, size_t size)
     return agrees;
 }
 
-/* The checks go in passes: by rank, and within a rank the usable schemes, then the broken ones, and
- * SIKE last of those, as it takes longer than all the rest. */
-enum { PASSES_PER_RANK = 3, CHECK_PASSES = PASSES_PER_RANK * (RANK_DETAIL + 1) };
+/* The checks go in passes: by rank, and within a rank by use, so that a short budget goes to the
+ * answer's first lines. SIKE comes last of all, as it takes longer than the rest together. */
+enum { SIKE_PASS = USE_COUNT, PASSES_PER_RANK, CHECK_PASSES = PASSES_PER_RANK * (RANK_DETAIL + 1) };
 
 static size_t pass_of(const job *j)
 {
-    return (size_t)PASSES_PER_RANK * j->plan->rank + results_is_broken(j->w->name) +
-           (strstr(j->w->name, "sike") != NULL);
+    const main_operation *shown = main_operation_of(j->w->name);
+    const size_t first = (size_t)PASSES_PER_RANK * j->plan->rank;
+    if (results_is_broken(j->w->name))
+        return first + (strstr(j->w->name, "sike") != NULL ? SIKE_PASS : (size_t)USE_RESEARCH);
+    return first + (shown != NULL ? shown->use : USE_OTHER);
 }
 
 /* The seconds that the jobs checked so far will need, and the part of them that is research. A job
