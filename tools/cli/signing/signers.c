@@ -168,8 +168,9 @@ int signers_sign(signers *s, const statement *what)
             error = verify_one(&s->signatures[i], &s->keys[i], what);
         if (error && is_attached)
             return complain(STATUS_REFUSED,
-                            "bad signature: the one attached for %s is by another key, or not of "
-                            "the bytes that --to-be-signed gives for this input and these options",
+                            "bad signature: the one attached for %s is by another key, uses the "
+                            "wrong hash, or is not of the bytes that --to-be-signed gives for this "
+                            "input and these options",
                             s->names[i]);
         if (error)
             return complain(STATUS_FAILED, "cannot sign: %s", limb64_strerror(error));
