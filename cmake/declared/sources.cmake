@@ -11,7 +11,6 @@ set(LIMB64_SOURCES
   core/field/fp_constants.c
   core/field/fp_digits.c
   core/field/fp_inverse.c
-  core/field/fp_range.c
   core/field/fp_residue.c
   core/field/fr.c
   core/hash/hkdf.c

@@ -8,10 +8,9 @@
 
 #include <stdbool.h>
 
-#include "core/bounds.h"
+#include "core/contracts/fp.h"
 #include "core/field/fp.h"
 #include "core/field/fp_constants.h"
-#include "core/field/fp_range.h"
 #include "core/limbs.h"
 
 #define FIELD_SIZE(name) LIMB64_CAT3(LIMB64_, FIELD, _##name)
@@ -68,21 +67,13 @@ static inline bool fp_in_digits(fp_strategy k)
 
 /* Macros, so that a build for size does not put a call in front of each kernel, and so that a
  * failed assertion names the formula's line. Their arguments have no side effects. */
-#define fp2_add(k, r, a, b)                                                                        \
-    FP_GIVES(k, FP_ELEMENT, r, FP_SUM(k, FP_ELEMENT, a, b),                                        \
-             FP_KERNEL(k, fp2_add)((r)->w, (a)->w, (b)->w))
-#define fp2_sub(k, r, a, b)                                                                        \
-    FP_GIVES(k, FP_ELEMENT, r, FP_DIFFERENCE(k, FP_ELEMENT, a, b),                                 \
-             FP_KERNEL(k, fp2_sub)((r)->w, (a)->w, (b)->w))
-#define fp2_addsub(k, sum, diff, a, b)                                                             \
-    FP_GIVES_BOTH(k, FP_ELEMENT, sum, diff, FP_DIFFERENCE(k, FP_ELEMENT, a, b),                    \
-                  FP_KERNEL(k, fp2_addsub)((sum)->w, (diff)->w, (a)->w, (b)->w))
-#define fp2_mul(k, r, a, b)                                                                        \
-    FP_GIVES(k, FP_ELEMENT, r, FP_PRODUCT(k, FP_ELEMENT, a, b),                                    \
-             FP_KERNEL(k, fp2_mul)((r)->w, (a)->w, (b)->w))
-#define fp2_sqr(k, r, a)                                                                           \
-    FP_GIVES(k, FP_ELEMENT, r, FP_PRODUCT(k, FP_ELEMENT, a, a),                                    \
-             FP_KERNEL(k, fp2_sqr)((r)->w, (a)->w))
+#define FP_CALL(k, name, ...)                                                                      \
+    LIMB64_CHECKED(montgomery, name, k, FP_KERNEL(k, name)(FP_WORDS_OF(__VA_ARGS__)), __VA_ARGS__)
+#define fp2_add(k, r, a, b) FP_CALL(k, fp2_add, r, a, b)
+#define fp2_sub(k, r, a, b) FP_CALL(k, fp2_sub, r, a, b)
+#define fp2_addsub(k, sum, difference, a, b) FP_CALL(k, fp2_addsub, sum, difference, a, b)
+#define fp2_mul(k, r, a, b) FP_CALL(k, fp2_mul, r, a, b)
+#define fp2_sqr(k, r, a) FP_CALL(k, fp2_sqr, r, a)
 
 /* Between an element and its plain parts, as in core/field/fp.h. */
 #define fp2_load(k, r, plain)                                                                      \

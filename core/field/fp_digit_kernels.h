@@ -21,25 +21,42 @@ typedef void limb64_fp_add_terms(uint64_t *a, uint64_t *r, uint64_t *s, const ui
 typedef void limb64_fp_select(uint64_t *r, const uint64_t *rows, size_t count, size_t index,
                               uint64_t negate);
 
-/* All are on elements. In brackets are the magnitudes of the results. A lone result may be any
- * operand, but several results overlap neither each other nor what is only read.
+/* The contracts. scripts/generate writes this comment from fp_digit_contracts.ini.
  *
- * Sums of products, over R, whose factors have magnitudes of at most 4:
- *   fp2_dot2       r = a b + c d, for ma mb + mc md <= 16              [1]
- *   fp2_dot3       r = a b + c d + e f, for ma = mc = me = 1           [1]
- * For a square in Fp4, from magnitude 1. With xi = XI + i:
- *   fp4_factors    r, s = a + b - XI i b, a + i b                      [3, 2]
- *   fp4_even       r = 3 (a - b + (XI - 1) i b) - 2c                   [1]
- *   fp4_odd        r = 6a + 2b                                         [1]
- *   fp4_odd_xi     r = 6 xi a + 2b                                     [1]
- * For the group law. These treat both parts alike, and so take Fp values too:
- *   cross_sums     r, s, t = b + c, a + b, a + c, from magnitude 2     [4, 4, 4]
- *   cross_terms    r, s, t -= b + c, a + b, a + c, from magnitude 1    [3, 3, 3]
- *   double_terms   r, s, a, b = b - 3a, 2a, b + a, 4b, likewise        [4, 2, 2, 4]
- *   add_terms      a, r, s = 3a, b + c, b - c, likewise                [3, 2, 2]
- *   select_row     r = rows[index], or zeros if index >= count. A row is three elements, and its
- *                  second is negated if `negate` is 1 rather than 0. Only `count` is public, and it
- *                  is at least 1. r overlaps no row.                   [those of the row] */
+ * Kernels, with their arguments in order:
+ *   fp2_dot2      r = a * b + c * d. r may be a, b, c or d.
+ *                 r: element(1); a: element(ma); b: element(mb); c: element(mc); d: element(md)
+ *                 needs max(ma, mb, mc, md) <= MAX_FACTOR and ma * mb + mc * md <= MAX_FACTORS
+ *   fp2_dot3      r = a * b + c * d + e * f. r may be a, b, c, d, e or f.
+ *                 r: element(1); a: element(1); b: element(MAX_FACTOR); c: element(1);
+ *                 d: element(MAX_FACTOR); e: element(1); f: element(MAX_FACTOR)
+ *   fp4_factors   r = a + b - xi i b and s = a + i b.
+ *                 r: element(3); s: element(2); a: element(1); b: element(1)
+ *   fp4_even      r = 3 (a - b + (xi - 1) i b) - 2c. r may be a, b or c.
+ *                 r: element(1); a: element(1); b: element(1); c: element(1)
+ *   fp4_odd       r = 6 * a + 2 * b. r may be a or b.
+ *                 r: element(1); a: element(1); b: element(1)
+ *   fp4_odd_xi    r = 6 * XI * a + 2 * b. r may be a or b.
+ *                 r: element(1); a: element(1); b: element(1)
+ *   cross_sums    r = b + c, s = a + b and t = a + c.
+ *                 r: element(4); s: element(4); t: element(4); a: element(2); b: element(2);
+ *                 c: element(2)
+ *   cross_terms   r = r - b - c, s = s - a - b and t = t - a - c.
+ *                 r: element(1), later element(3); s: element(1), later element(3);
+ *                 t: element(1), later element(3); a: element(1); b: element(1); c: element(1)
+ *   double_terms  r = b - 3 * a, s = 2 * a, a = b + a and b = 4 * b.
+ *                 r: element(4); s: element(2); a: element(1), later element(2); b: element(1),
+ *                 later element(4)
+ *   add_terms     a = 3 * a, r = b + c and s = b - c.
+ *                 a: element(1), later element(3); r: element(2); s: element(2); b: element(1);
+ *                 c: element(1) */
+
+/* There XI = xi + i. The kernels fp4_* are for a square in Fp4. The last four are for the group
+ * law: they treat both parts alike, and so take Fp values too.
+ *
+ * select_row gives r = rows[index], or zeros if index >= count. A row is three elements, and its
+ * second is negated if `negate` is 1 rather than 0. Only `count` is public, and it is at least 1. r
+ * overlaps no row, and has the magnitudes of the row. */
 #define LIMB64_DIGIT_KERNELS(X, prefix)                                                            \
     X(prefix, limb64_fp_dot, fp2_dot2)                                                             \
     X(prefix, limb64_fp_dot3, fp2_dot3)                                                            \

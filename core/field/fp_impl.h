@@ -152,13 +152,12 @@ const limb64_field FIELD_SYMBOL(field) = {
 };
 
 #if LIMB64_CHECK_BOUNDS
-unsigned fp_checked(fp_strategy k, limb64_fp_kind kind, const uint64_t *words, unsigned magnitude,
+unsigned fp_checked(fp_strategy k, fp_kind *kind, const uint64_t *words, unsigned magnitude,
                     unsigned most, const char *file, int line)
 {
-    const limb64_fp_form form = fp_in_digits(k) ? LIMB64_FORM_DIGITS : LIMB64_FORM_WORDS;
-
-    fp_at_most(magnitude, most, file, line);
-    if (!limb64_fp_in_range(&FIELD_SYMBOL(field), form, kind, words, magnitude))
+    if (magnitude > most)
+        limb64_bound_failed(file, line, "a magnitude is within the operation's limit");
+    if (!kind(words, magnitude, fp_in_digits(k)))
         limb64_bound_failed(file, line, "a value lies in the range of its magnitude");
     return magnitude;
 }

@@ -5,9 +5,13 @@
  * value is also compared with the range of its magnitude. The technique is that of libsecp256k1's
  * VERIFY builds. In other builds a value has no magnitude, and FP_GIVES is just its call.
  *
- *   FP_TAKES(k, kind, a, most)           checks `a`, and is its magnitude
+ * The assertions of each kernel are generated, in core/contracts. They and the functions that are
+ * built on kernels use these:
+ *
+ *   FP_TERM(k, kind, a)                  checks `a`, and is its magnitude
+ *   FP_BECOMES(k, kind, r, m)            gives r that magnitude, and checks it
  *   FP_GIVES(k, kind, r, result, call)   works out the magnitude `result`, makes the call, and then
- *                                        gives r that magnitude and checks it
+ *                                        r becomes that
  *
  * Code that handles a value's words by itself says what that means for the magnitude:
  *
@@ -17,27 +21,27 @@
  *
  * A value of all zero bytes is 0, of magnitude 0. */
 
-enum {
-    FP_MAX_MAGNITUDE = 15,
-    FP_MAX_FACTOR = 4,
-    FP_MAX_FACTORS = FIELD_SIZE(XI) ? 16 : 9, /* the two magnitudes, multiplied */
-};
-
-#define FP_GIVES(k, kind, r, result, call) FP_GIVES_BOTH(k, kind, r, r, result, call)
-
-/* The contracts of r = a + b, r = a - b and r = a b. */
-#define FP_TERM(k, kind, a) FP_TAKES(k, kind, a, FP_MAX_MAGNITUDE)
-#define FP_SUM(k, kind, a, b) (FP_TERM(k, kind, a) + FP_TERM(k, kind, b))
-#define FP_DIFFERENCE(k, kind, a, b)                                                               \
-    (FIELD_SIZE(XI) ? FP_SUM(k, kind, a, b) : (FP_TAKES(k, kind, b, 1), FP_TERM(k, kind, a) + 1))
-#define FP_FACTOR(k, kind, a) FP_TAKES(k, kind, a, FP_MAX_FACTOR)
-#define FP_PRODUCT(k, kind, a, b)                                                                  \
-    FP_REDUCES(FP_FACTOR(k, kind, a) * FP_FACTOR(k, kind, b), FP_MAX_FACTORS)
-
-/* The contract of a kernel that brings a magnitude of at most `most` down to 1. */
-#define FP_REDUCES(magnitude, most) (fp_at_most(magnitude, most, __FILE__, __LINE__), 1u)
+/* The words of each of two to seven values. */
+#define FP_WORDS_OF(...)                                                                           \
+    FP_EIGHTH(__VA_ARGS__, FP_W7, FP_W6, FP_W5, FP_W4, FP_W3, FP_W2, , )(__VA_ARGS__)
+#define FP_EIGHTH(a, b, c, d, e, f, g, h, ...) h
+#define FP_W2(a, b) (a)->w, (b)->w
+#define FP_W3(a, ...) (a)->w, FP_W2(__VA_ARGS__)
+#define FP_W4(a, ...) (a)->w, FP_W3(__VA_ARGS__)
+#define FP_W5(a, ...) (a)->w, FP_W4(__VA_ARGS__)
+#define FP_W6(a, ...) (a)->w, FP_W5(__VA_ARGS__)
+#define FP_W7(a, ...) (a)->w, FP_W6(__VA_ARGS__)
 
 #if LIMB64_CHECK_BOUNDS
+
+#define FP_MAX_MAGNITUDE FIELD_SIZE(MAX_MAGNITUDE)
+#define FP_MAX_FACTOR FIELD_SIZE(MAX_FACTOR)
+
+/* A kind is the function that says whether some words lie in its range. */
+typedef bool fp_kind(const uint64_t *words, unsigned magnitude, bool in_digits);
+#define FP_ELEMENT LIMB64_IS(element)
+#define FP_VALUE LIMB64_IS(value)
+#define FP_LAZY LIMB64_IS(lazy)
 
 /* It is the first member of every kind of value, and the words follow 16 bytes later. */
 #define FP_MAGNITUDE_MEMBER unsigned magnitude;
@@ -45,15 +49,13 @@ enum {
 
 #define FP_TAKES(k, kind, a, most)                                                                 \
     fp_checked(k, kind, (a)->w, FP_MAGNITUDE(a), most, __FILE__, __LINE__)
-#define FP_GIVES_BOTH(k, kind, r, s, result, call)                                                 \
+#define FP_TERM(k, kind, a) FP_TAKES(k, kind, a, FP_MAX_MAGNITUDE)
+#define FP_BECOMES(k, kind, r, m) (fp_has_magnitude(r, m), (void)FP_TERM(k, kind, r))
+#define FP_GIVES(k, kind, r, result, call)                                                         \
     __extension__({                                                                                \
         const unsigned magnitude_ = (result);                                                      \
         call;                                                                                      \
-        fp_has_magnitude(r, magnitude_);                                                           \
-        fp_has_magnitude(s, magnitude_);                                                           \
-        fp_check(k, kind, r, FP_MAX_MAGNITUDE);                                                    \
-        if ((const void *)(s) != (r))                                                              \
-            fp_check(k, kind, s, FP_MAX_MAGNITUDE);                                                \
+        FP_BECOMES(k, kind, r, magnitude_);                                                        \
     })
 
 #define fp_has_magnitude(r, m) ((void)(*(unsigned *)(r) = (m)))
@@ -61,21 +63,15 @@ enum {
     fp_has_magnitude(r, FP_MAGNITUDE(r) > FP_MAGNITUDE(a) ? FP_MAGNITUDE(r) : FP_MAGNITUDE(a))
 #define fp_check(k, kind, a, most) ((void)FP_TAKES(k, kind, a, most))
 
-static inline void fp_at_most(unsigned magnitude, unsigned most, const char *file, int line)
-{
-    if (magnitude > most)
-        limb64_bound_failed(file, line, "a magnitude is within the operation's limit");
-}
-
 /* From core/field/fp_impl.h. Returns `magnitude`. */
 #define fp_checked FIELD_SYMBOL(fp_checked)
-unsigned fp_checked(const limb64_fp_kernels *k, limb64_fp_kind kind, const uint64_t *words,
+unsigned fp_checked(const limb64_fp_kernels *k, fp_kind *kind, const uint64_t *words,
                     unsigned magnitude, unsigned most, const char *file, int line);
 
 #else
 
 #define FP_MAGNITUDE_MEMBER
-#define FP_GIVES_BOTH(k, kind, r, s, result, call) call
+#define FP_GIVES(k, kind, r, result, call) call
 #define fp_has_magnitude(r, m) ((void)0)
 #define fp_may_hold(r, a) ((void)0)
 #define fp_check(k, kind, a, most) ((void)0)

@@ -7,6 +7,8 @@
 #ifndef LIMB64_CORE_FIELD_FP_TOWER_H
 #define LIMB64_CORE_FIELD_FP_TOWER_H
 
+#include "core/contracts/fp_digit.h"
+#include "core/contracts/fp_tower.h"
 #include "core/field/fp2.h"
 #include "core/field/fp_tower_kernels.h"
 #include "core/libc.h"
@@ -43,111 +45,50 @@ typedef struct {
     _Alignas(16) uint64_t w[FP2_LAZY_WORDS];
 } fp2_lazy;
 
-/* Each names the kind of its result, then its magnitude, and then the kernel. */
-#define fp_add(k, r, a, b)                                                                         \
-    FP_GIVES(k, FP_VALUE, r, FP_SUM(k, FP_VALUE, a, b),                                            \
-             TOWER_KERNEL(k, fp_add)((r)->w, (a)->w, (b)->w))
-#define fp_sub(k, r, a, b)                                                                         \
-    FP_GIVES(k, FP_VALUE, r, FP_SUM(k, FP_VALUE, a, b),                                            \
-             TOWER_KERNEL(k, fp_sub)((r)->w, (a)->w, (b)->w))
-#define fp_mul(k, r, a, b)                                                                         \
-    FP_GIVES(k, FP_VALUE, r, FP_PRODUCT(k, FP_VALUE, a, b),                                        \
-             TOWER_KERNEL(k, fp_mul)((r)->w, (a)->w, (b)->w))
-#define fp_sqr(k, r, a)                                                                            \
-    FP_GIVES(k, FP_VALUE, r, FP_PRODUCT(k, FP_VALUE, a, a), TOWER_KERNEL(k, fp_sqr)((r)->w, (a)->w))
-#define fp_mul_pair(k, r, a, b, s, c, d)                                                           \
-    FP_GIVES_BOTH(k, FP_VALUE, r, s,                                                               \
-                  (FP_PRODUCT(k, FP_VALUE, a, b) & FP_PRODUCT(k, FP_VALUE, c, d)),                 \
-                  TOWER_KERNEL(k, fp_mul_pair)((r)->w, (a)->w, (b)->w, (s)->w, (c)->w, (d)->w))
-#define fp_sqr_pair(k, r, a, s, c)                                                                 \
-    FP_GIVES_BOTH(k, FP_VALUE, r, s,                                                               \
-                  (FP_PRODUCT(k, FP_VALUE, a, a) & FP_PRODUCT(k, FP_VALUE, c, c)),                 \
-                  TOWER_KERNEL(k, fp_sqr_pair)((r)->w, (a)->w, (s)->w, (c)->w))
-#define fp_dot(k, r, a, b, c, d)                                                                   \
-    FP_GIVES(k, FP_VALUE, r, FP_PRODUCT(k, FP_VALUE, a, b) + FP_PRODUCT(k, FP_VALUE, c, d),        \
-             TOWER_KERNEL(k, fp_dot)((r)->w, (a)->w, (b)->w, (c)->w, (d)->w))
-#define fp_mul_3b(k, r, a)                                                                         \
-    FP_GIVES(k, FP_VALUE, r, FP_REDUCES(FP_TERM(k, FP_VALUE, a), FP_MAX_MAGNITUDE),                \
-             TOWER_KERNEL(k, fp_mul_3b)((r)->w, (a)->w))
+#define TOWER_CALL(k, name, ...)                                                                   \
+    LIMB64_CHECKED(tower, name, k, TOWER_KERNEL(k, name)(FP_WORDS_OF(__VA_ARGS__)), __VA_ARGS__)
 
-#define fp2_add_raw(k, r, a, b)                                                                    \
-    FP_GIVES(k, FP_RAW_SUM, r, FP_SUM(k, FP_ELEMENT, a, b),                                        \
-             TOWER_KERNEL(k, fp2_add_raw)((r)->w, (a)->w, (b)->w))
-#define fp2_conj(k, r, a)                                                                          \
-    FP_GIVES(k, FP_ELEMENT, r, FP_TERM(k, FP_ELEMENT, a), TOWER_KERNEL(k, fp2_conj)((r)->w, (a)->w))
-#define fp2_mul_fp(k, r, a, b)                                                                     \
-    FP_GIVES(k, FP_ELEMENT, r,                                                                     \
-             FP_REDUCES(FP_FACTOR(k, FP_ELEMENT, a) * FP_FACTOR(k, FP_VALUE, b), FP_MAX_FACTORS),  \
-             TOWER_KERNEL(k, fp2_mul_fp)((r)->w, (a)->w, (b)->w))
-#define fp2_mul_xi(k, r, a)                                                                        \
-    FP_GIVES(k, FP_ELEMENT, r, 2 * FP_TERM(k, FP_ELEMENT, a),                                      \
-             TOWER_KERNEL(k, fp2_mul_xi)((r)->w, (a)->w))
-#define fp2_mul_3b(k, r, a)                                                                        \
-    FP_GIVES(k, FP_ELEMENT, r, FP_REDUCES(FP_TERM(k, FP_ELEMENT, a), 4),                           \
-             TOWER_KERNEL(k, fp2_mul_3b)((r)->w, (a)->w))
+#define fp_add(k, r, a, b) TOWER_CALL(k, fp_add, r, a, b)
+#define fp_sub(k, r, a, b) TOWER_CALL(k, fp_sub, r, a, b)
+#define fp_mul(k, r, a, b) TOWER_CALL(k, fp_mul, r, a, b)
+#define fp_sqr(k, r, a) TOWER_CALL(k, fp_sqr, r, a)
+#define fp_mul_pair(k, r, a, b, s, c, d) TOWER_CALL(k, fp_mul_pair, r, a, b, s, c, d)
+#define fp_sqr_pair(k, r, a, s, c) TOWER_CALL(k, fp_sqr_pair, r, a, s, c)
+#define fp_dot(k, r, a, b, c, d) TOWER_CALL(k, fp_dot, r, a, b, c, d)
+#define fp_mul_3b(k, r, a) TOWER_CALL(k, fp_mul_3b, r, a)
 
-#define fp2_mul_lazy(k, r, a, b)                                                                   \
-    FP_GIVES(k, FP_LAZY, r, FP_PRODUCT(k, FP_RAW_SUM, a, b),                                       \
-             TOWER_KERNEL(k, fp2_mul_lazy)((r)->w, (a)->w, (b)->w))
-#define fp2_sqr_lazy(k, r, a)                                                                      \
-    FP_GIVES(k, FP_LAZY, r, FP_PRODUCT(k, FP_RAW_SUM, a, a),                                       \
-             TOWER_KERNEL(k, fp2_sqr_lazy)((r)->w, (a)->w))
-#define lazy_add(k, r, a, b)                                                                       \
-    FP_GIVES(k, FP_LAZY, r, FP_SUM(k, FP_LAZY, a, b),                                              \
-             TOWER_KERNEL(k, lazy_add)((r)->w, (a)->w, (b)->w))
-#define lazy_sub(k, r, a, b)                                                                       \
-    FP_GIVES(k, FP_LAZY, r, FP_SUM(k, FP_LAZY, a, b),                                              \
-             TOWER_KERNEL(k, lazy_sub)((r)->w, (a)->w, (b)->w))
-#define lazy_sub2(k, r, a, b, c)                                                                   \
-    FP_GIVES(k, FP_LAZY, r, FP_SUM(k, FP_LAZY, a, b) + FP_TERM(k, FP_LAZY, c),                     \
-             TOWER_KERNEL(k, lazy_sub2)((r)->w, (a)->w, (b)->w, (c)->w))
-#define lazy_add_xi(k, r, a, b)                                                                    \
-    FP_GIVES(k, FP_LAZY, r, FP_TERM(k, FP_LAZY, a) + 2 * FP_TERM(k, FP_LAZY, b),                   \
-             TOWER_KERNEL(k, lazy_add_xi)((r)->w, (a)->w, (b)->w))
-#define lazy_reduce(k, r, a)                                                                       \
-    FP_GIVES(k, FP_ELEMENT, r, FP_REDUCES(FP_TERM(k, FP_LAZY, a), FP_MAX_MAGNITUDE),               \
-             TOWER_KERNEL(k, lazy_reduce)((r)->w, (a)->w))
-#define LAZY_TRIPLE(k, a, b)                                                                       \
-    FP_REDUCES(3 * FP_TERM(k, FP_LAZY, a) + 2 * FP_TERM(k, FP_ELEMENT, b), FP_MAX_MAGNITUDE)
-#define lazy_triple_add(k, r, a, b)                                                                \
-    FP_GIVES(k, FP_ELEMENT, r, LAZY_TRIPLE(k, a, b),                                               \
-             TOWER_KERNEL(k, lazy_triple_add)((r)->w, (a)->w, (b)->w))
-#define lazy_triple_sub(k, r, a, b)                                                                \
-    FP_GIVES(k, FP_ELEMENT, r, LAZY_TRIPLE(k, a, b),                                               \
-             TOWER_KERNEL(k, lazy_triple_sub)((r)->w, (a)->w, (b)->w))
+#define fp2_add_raw(k, r, a, b) TOWER_CALL(k, fp2_add_raw, r, a, b)
+#define fp2_conj(k, r, a) TOWER_CALL(k, fp2_conj, r, a)
+#define fp2_mul_fp(k, r, a, b) TOWER_CALL(k, fp2_mul_fp, r, a, b)
+#define fp2_mul_xi(k, r, a) TOWER_CALL(k, fp2_mul_xi, r, a)
+#define fp2_mul_3b(k, r, a) TOWER_CALL(k, fp2_mul_3b, r, a)
 
-/* In digits only. A step with several results is written where its formula is. */
-#define FP_FACTORS(k, a, b) (FP_FACTOR(k, FP_ELEMENT, a) * FP_FACTOR(k, FP_ELEMENT, b))
-#define FP_REDUCED(k, a) FP_TAKES(k, FP_ELEMENT, a, 1)
-#define FP2_DOT2(k, a, b, c, d)                                                                    \
-    FP_REDUCES(FP_FACTORS(k, a, b) + FP_FACTORS(k, c, d), FP_MAX_FACTORS)
-#define fp2_dot2(k, r, a, b, c, d)                                                                 \
-    FP_GIVES(k, FP_ELEMENT, r, FP2_DOT2(k, a, b, c, d),                                            \
-             DIGIT_KERNEL(k, fp2_dot2)((r)->w, (a)->w, (b)->w, (c)->w, (d)->w))
-#define fp2_dot3(k, r, a, b, c, d, e, f)                                                           \
-    FP_GIVES(k, FP_ELEMENT, r,                                                                     \
-             FP_REDUCES(FP_REDUCED(k, a) * FP_FACTOR(k, FP_ELEMENT, b) +                           \
-                            FP_REDUCED(k, c) * FP_FACTOR(k, FP_ELEMENT, d) +                       \
-                            FP_REDUCED(k, e) * FP_FACTOR(k, FP_ELEMENT, f),                        \
-                        FP_MAX_FACTORS),                                                           \
-             DIGIT_KERNEL(k, fp2_dot3)((r)->w, (a)->w, (b)->w, (c)->w, (d)->w, (e)->w, (f)->w))
-#define fp4_factors(k, r, s, a, b)                                                                 \
-    FP_GIVES_BOTH(k, FP_ELEMENT, r, s, FP_REDUCED(k, a) + 2 * FP_REDUCED(k, b),                    \
-                  DIGIT_KERNEL(k, fp4_factors)((r)->w, (s)->w, (a)->w, (b)->w))
-#define fp4_even(k, r, a, b, c)                                                                    \
-    FP_GIVES(k, FP_ELEMENT, r,                                                                     \
-             FP_REDUCES(FP_REDUCED(k, a) | FP_REDUCED(k, b) | FP_REDUCED(k, c), 1),                \
-             DIGIT_KERNEL(k, fp4_even)((r)->w, (a)->w, (b)->w, (c)->w))
-#define FP4_ODD(k, kernel, r, a, b)                                                                \
-    FP_GIVES(k, FP_ELEMENT, r, FP_REDUCES(FP_REDUCED(k, a) | FP_REDUCED(k, b), 1),                 \
-             DIGIT_KERNEL(k, kernel)((r)->w, (a)->w, (b)->w))
+#define fp2_mul_lazy(k, r, a, b) TOWER_CALL(k, fp2_mul_lazy, r, a, b)
+#define fp2_sqr_lazy(k, r, a) TOWER_CALL(k, fp2_sqr_lazy, r, a)
+#define lazy_add(k, r, a, b) TOWER_CALL(k, lazy_add, r, a, b)
+#define lazy_sub(k, r, a, b) TOWER_CALL(k, lazy_sub, r, a, b)
+#define lazy_sub2(k, r, a, b, c) TOWER_CALL(k, lazy_sub2, r, a, b, c)
+#define lazy_add_xi(k, r, a, b) TOWER_CALL(k, lazy_add_xi, r, a, b)
+#define lazy_reduce(k, r, a) TOWER_CALL(k, lazy_reduce, r, a)
+#define lazy_triple_add(k, r, a, b) TOWER_CALL(k, lazy_triple_add, r, a, b)
+#define lazy_triple_sub(k, r, a, b) TOWER_CALL(k, lazy_triple_sub, r, a, b)
+
+/* In digits only. */
+#define DIGIT_CALL(k, name, ...)                                                                   \
+    LIMB64_CHECKED(tower, name, k, DIGIT_KERNEL(k, name)(FP_WORDS_OF(__VA_ARGS__)), __VA_ARGS__)
+#define fp2_dot2(k, r, a, b, c, d) DIGIT_CALL(k, fp2_dot2, r, a, b, c, d)
+#define fp2_dot3(k, r, a, b, c, d, e, f) DIGIT_CALL(k, fp2_dot3, r, a, b, c, d, e, f)
+#define fp4_factors(k, r, s, a, b) DIGIT_CALL(k, fp4_factors, r, s, a, b)
+#define fp4_even(k, r, a, b, c) DIGIT_CALL(k, fp4_even, r, a, b, c)
+#define fp4_odd(k, r, a, b) DIGIT_CALL(k, fp4_odd, r, a, b)
+#define fp4_odd_xi(k, r, a, b) DIGIT_CALL(k, fp4_odd_xi, r, a, b)
 
 /* Each brings an Fp value, an element or a product to magnitude 1, in place. Free in words. */
 #define fp_reduce(k, a) REDUCE_IN_PLACE(k, FP_VALUE, a)
 #define fp2_reduce(k, a) REDUCE_IN_PLACE(k, FP_ELEMENT, a)
 #define lazy_reduce_in_place(k, a) REDUCE_IN_PLACE(k, FP_LAZY, a)
 #define REDUCE_IN_PLACE(k, kind, a)                                                                \
-    FP_GIVES(k, kind, a, FP_REDUCES(FP_TERM(k, kind, a), FP_MAX_MAGNITUDE),                        \
+    FP_GIVES(k, kind, a, (FP_TERM(k, kind, a), 1),                                                 \
              (fp_in_digits(k) ? TOWER_KERNEL(k, fp2_reduce)((a)->w, (a)->w) : (void)0))
 
 /* How many of the words of an fp or an fp2 the strategy uses. */

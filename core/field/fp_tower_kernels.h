@@ -1,17 +1,9 @@
 /* The further kernels of a pairing's field, beside those of core/field/fp_kernels.h. The curve is
- * y^2 = x^3 + b, its twist has the constant b', and Fp6 is Fp2[v] / (v^3 - xi).
+ * y^2 = x^3 + B, its twist has the constant TWIST_B, and Fp6 is Fp2[v] / (v^3 - XI).
  *
- *               in words                               in digits
- *   Fp value    LIMBS words, below p                   an Fp2 element with imaginary digits of 0
- *   element     both parts below p                     of magnitude at most 15
- *   raw sum     both parts below 2p                    an ordinary sum
- *   product     two wide values, each below p * R,     an element: the product is already reduced
- *               that stand for themselves / R
- *
- * So code that is right for both forms delays reductions for the sake of words, and keeps track of
- * magnitudes for the sake of digits. Here both factors may have magnitude 4, a subtrahend may have
- * any magnitude, and a value of magnitude m in digits lies in (-0.76mp, 0.76mp). A result may be
- * any operand of its own type, unless its contract says otherwise. */
+ * In words a sum is reduced and a lazy product is not. In digits it is the other way round. So code
+ * that is right for both forms delays reductions for the sake of words, and keeps track of
+ * magnitudes for the sake of digits. */
 #ifndef LIMB64_CORE_FIELD_FP_TOWER_KERNELS_H
 #define LIMB64_CORE_FIELD_FP_TOWER_KERNELS_H
 
@@ -21,33 +13,82 @@ typedef void limb64_fp_unary_pair(uint64_t *r, const uint64_t *a, uint64_t *s, c
 typedef void limb64_fp_binary_pair(uint64_t *r, const uint64_t *a, const uint64_t *b, uint64_t *s,
                                    const uint64_t *c, const uint64_t *d);
 
-/* In brackets, the magnitude of the result, where m is that of an operand. Products are of
- * Montgomery forms, so divided by R. Reducing gives magnitude 1 from any magnitude, and in words is
- * a copy.
+/* The contracts. scripts/generate writes this comment from fp_tower_contracts.ini.
  *
- * On Fp values:
- *   fp_add, fp_sub    r = a + b, a - b                          [ma + mb]
- *   fp_mul, fp_sqr    r = a b, a^2                              [1]
- *   fp_mul_pair       r = a b and s = c d; r is not s, c or d   [1]
- *   fp_sqr_pair       r = a^2 and s = c^2; r is not s or c      [1]
- *   fp_dot            r = a b + c d                             [2]
- *   fp_mul_3b         r = 3b a, from any magnitude                 [1]
- * On elements:
- *   fp2_add_raw       r = a + b as a raw sum, which only fp2_mul_lazy and fp2_sqr_lazy take
- *   fp2_conj          r = a0 - a1 i                             [m]
- *   fp2_mul_fp        r = a b, for an Fp value b                [1]
- *   fp2_mul_xi        r = xi a                                  [2m]
- *   fp2_mul_3b        r = 3b' a, for m <= 4                     [1]
- *   fp2_reduce        r = a                                     [1]
- * On products, where r, a, b and c are products unless they are marked as elements by a prime:
- *   fp2_mul_lazy      r = a' b'                                 [1]
- *   fp2_sqr_lazy      r = a'^2                                  [1]
- *   lazy_add, _sub    r = a + b, a - b                          [ma + mb]
- *   lazy_sub2         r = a - b - c                             [ma + mb + mc]
- *   lazy_add_xi       r = a + xi b                              [ma + 2mb]
- *   lazy_reduce       r' = a, reduced                           [1]
- *   lazy_triple_add   r' = 3a + 2b', for 3ma + 2mb <= 15        [1]
- *   lazy_triple_sub   r' = 3a - 2b', likewise                   [1] */
+ * Kinds of value:
+ *   value(m)    An Fp value. In words it is one part, and in digits an element whose imaginary
+ *               digits are 0.
+ *   raw_sum(m)  In words two parts below 2p, and in digits an element.
+ *   lazy(m)     A product. In words it is two wide values below p R, and in digits an element.
+ *
+ * Kernels, with their arguments in order:
+ *   fp_add           r = a + b. r may be a or b.
+ *                    r: value(ma + mb); a: value(ma); b: value(mb)
+ *                    needs ma + mb <= MAX_MAGNITUDE
+ *   fp_sub           r = a - b. r may be a or b.
+ *                    r: value(ma + mb); a: value(ma); b: value(mb)
+ *                    needs ma + mb <= MAX_MAGNITUDE
+ *   fp_mul           r = a * b. r may be a or b.
+ *                    r: value(1); a: value(ma); b: value(mb)
+ *                    needs max(ma, mb) <= MAX_FACTOR
+ *   fp_sqr           r = a * a. r may be a.
+ *                    r: value(1); a: value(ma)
+ *                    needs ma <= MAX_FACTOR
+ *   fp_mul_pair      r = a * b and s = c * d. r may be a or b. s may be a, b, c or d.
+ *                    r: value(1); a: value(ma); b: value(mb); s: value(1); c: value(mc);
+ *                    d: value(md)
+ *                    needs max(ma, mb, mc, md) <= MAX_FACTOR
+ *   fp_sqr_pair      r = a * a and s = c * c. r may be a. s may be a or c.
+ *                    r: value(1); a: value(ma); s: value(1); c: value(mc)
+ *                    needs max(ma, mc) <= MAX_FACTOR
+ *   fp_dot           r = a * b + c * d. r may be a, b, c or d.
+ *                    r: value(2); a: value(ma); b: value(mb); c: value(mc); d: value(md)
+ *                    needs max(ma, mb, mc, md) <= MAX_FACTOR
+ *   fp_mul_3b        r = 3 * B * a. r may be a.
+ *                    r: value(1); a: value(ma)
+ *   fp2_add_raw      r = a + b. r may be a or b.
+ *                    r: raw_sum(ma + mb); a: element(ma); b: element(mb)
+ *                    needs ma + mb <= MAX_MAGNITUDE
+ *   fp2_conj         r = a0 - a1 i. r may be a.
+ *                    r: element(ma); a: element(ma)
+ *   fp2_mul_fp       r = a * b. r may be a.
+ *                    r: element(1); a: element(ma); b: value(mb)
+ *                    needs max(ma, mb) <= MAX_FACTOR
+ *   fp2_mul_xi       r = XI * a. r may be a.
+ *                    r: element(2 * ma); a: element(ma)
+ *                    needs 2 * ma <= MAX_MAGNITUDE
+ *   fp2_mul_3b       r = 3 * TWIST_B * a. r may be a.
+ *                    r: element(1); a: element(ma)
+ *                    needs ma <= MAX_FACTOR
+ *   fp2_reduce       r = a. r may be a.
+ *                    r: element(1); a: element(ma)
+ *   fp2_mul_lazy     r = a * b.
+ *                    r: lazy(1); a: raw_sum(ma); b: raw_sum(mb)
+ *                    needs max(ma, mb) <= MAX_FACTOR
+ *   fp2_sqr_lazy     r = a * a.
+ *                    r: lazy(1); a: raw_sum(ma)
+ *                    needs ma <= MAX_FACTOR
+ *   lazy_add         r = a + b. r may be a or b.
+ *                    r: lazy(ma + mb); a: lazy(ma); b: lazy(mb)
+ *                    needs ma + mb <= MAX_MAGNITUDE
+ *   lazy_sub         r = a - b. r may be a or b.
+ *                    r: lazy(ma + mb); a: lazy(ma); b: lazy(mb)
+ *                    needs ma + mb <= MAX_MAGNITUDE
+ *   lazy_sub2        r = a - b - c. r may be a, b or c.
+ *                    r: lazy(ma + mb + mc); a: lazy(ma); b: lazy(mb); c: lazy(mc)
+ *                    needs ma + mb + mc <= MAX_MAGNITUDE
+ *   lazy_add_xi      r = a + XI * b. r may be a or b.
+ *                    r: lazy(ma + 2 * mb); a: lazy(ma); b: lazy(mb)
+ *                    needs ma + 2 * mb <= MAX_MAGNITUDE
+ *   lazy_reduce      r = a.
+ *                    r: element(1); a: lazy(ma)
+ *   lazy_triple_add  r = 3 * a + 2 * b. r may be b.
+ *                    r: element(1); a: lazy(ma); b: element(mb)
+ *                    needs 3 * ma + 2 * mb <= MAX_MAGNITUDE
+ *   lazy_triple_sub  r = 3 * a - 2 * b. r may be b.
+ *                    r: element(1); a: lazy(ma); b: element(mb)
+ *                    needs 3 * ma + 2 * mb <= MAX_MAGNITUDE */
+
 #define LIMB64_TOWER_KERNELS(X, prefix)                                                            \
     X(prefix, limb64_fp_binary, fp_add)                                                            \
     X(prefix, limb64_fp_binary, fp_sub)                                                            \

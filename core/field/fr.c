@@ -82,11 +82,11 @@ void limb64_fr_dot(fr_strategy k, fr *r, const fr *a, const fr *b, size_t count)
     const uint64_t *left = (const uint64_t *)a, *right = (const uint64_t *)b;
     fr t;
     if (count > 0)
-        FR_KERNEL(k, fr_accumulate)((uint64_t *)sum, left, right, count);
-    FR_KERNEL(k, fr_mul)(r->w, limb64_fr_plain_one.w, sum[0]);
-    FR_KERNEL(k, fr_mul)(t.w, limb64_fr_one.w, sum[1]);
+        FR_CALL(k, fr_accumulate, (uint64_t *)sum, left, right, count);
+    FR_CALL(k, fr_mul, r->w, limb64_fr_plain_one.w, sum[0]);
+    FR_CALL(k, fr_mul, t.w, limb64_fr_one.w, sum[1]);
     fr_add(k, r, r, &t);
-    FR_KERNEL(k, fr_mul)(t.w, limb64_fr_r.w, sum[2]);
+    FR_CALL(k, fr_mul, t.w, limb64_fr_r.w, sum[2]);
     fr_add(k, r, r, &t);
 }
 

@@ -6,7 +6,7 @@
 #ifndef LIMB64_CORE_FIELD_FR_H
 #define LIMB64_CORE_FIELD_FR_H
 
-#include "core/bounds.h"
+#include "core/contracts/fr.h"
 #include "core/field/fp_kernels.h"
 #include "core/field/fr_constants.h"
 #include "core/limbs.h"
@@ -20,13 +20,27 @@ typedef struct {
 typedef void limb64_fr_accumulator(uint64_t *sum, const uint64_t *a, const uint64_t *b,
                                    size_t count);
 
-/* The kernels, for core/strategy/dispatch.h.
+/* The contracts. scripts/generate writes this comment from fr_contracts.ini.
  *
- *   fr_add, fr_sub   r = a + b and r = a - b, mod p.
- *   fr_mul           r = a b / R mod p. Here b may be any four words.
- *   fr_sqr           r = a a / R mod p.
- *   fr_accumulate    Adds the products of count >= 1 pairs of elements, as integers, to a sum of
- *                    FR_SUM_WORDS words that overlaps nothing. */
+ * Kinds of value:
+ *   element      x R mod p, which is below p.
+ *   integer      Any four words.
+ *   total(bits)  A sum of products in nine words, below 2^bits.
+ *
+ * Kernels, with their arguments in order:
+ *   fr_add         r = a + b. r may be a or b.
+ *                  r: element; a: element; b: element
+ *   fr_sub         r = a - b. r may be a or b.
+ *                  r: element; a: element; b: element
+ *   fr_mul         r = a * b. r may be a or b.
+ *                  r: element; a: element; b: integer
+ *   fr_sqr         r = a * a. r may be a.
+ *                  r: element; a: element
+ *   fr_accumulate  Adds the products of n >= 1 pairs of elements to s, as integers.
+ *                  s: total(575), later total(576); a: several(n, element);
+ *                  b: several(n, element); n */
+
+/* The kernels, for core/strategy/dispatch.h. */
 #define LIMB64_FR_KERNELS(X, prefix)                                                               \
     X(prefix, limb64_fp_binary, fr_add)                                                            \
     X(prefix, limb64_fp_binary, fr_sub)                                                            \
@@ -55,16 +69,12 @@ enum { FR_FIXED = LIMB64_FIXED_STRATEGY_JUBJUB };
 #endif
 
 /* The arguments of these have no side effects. */
-#define FR_IS_ELEMENT(a) LIMB64_ASSERT(limbs_below((a)->w, limb64_jubjub_p, FR_WORDS))
-#define fr_add(k, r, a, b)                                                                         \
-    (FR_IS_ELEMENT(a), FR_IS_ELEMENT(b), FR_KERNEL(k, fr_add)((r)->w, (a)->w, (b)->w),             \
-     FR_IS_ELEMENT(r))
-#define fr_sub(k, r, a, b)                                                                         \
-    (FR_IS_ELEMENT(a), FR_IS_ELEMENT(b), FR_KERNEL(k, fr_sub)((r)->w, (a)->w, (b)->w),             \
-     FR_IS_ELEMENT(r))
-#define fr_mul(k, r, a, b)                                                                         \
-    (FR_IS_ELEMENT(a), FR_KERNEL(k, fr_mul)((r)->w, (a)->w, (b)->w), FR_IS_ELEMENT(r))
-#define fr_sqr(k, r, a) (FR_IS_ELEMENT(a), FR_KERNEL(k, fr_sqr)((r)->w, (a)->w), FR_IS_ELEMENT(r))
+#define FR_CALL(k, name, ...)                                                                      \
+    LIMB64_CHECKED(jubjub, name, k, FR_KERNEL(k, name)(__VA_ARGS__), __VA_ARGS__)
+#define fr_add(k, r, a, b) FR_CALL(k, fr_add, (r)->w, (a)->w, (b)->w)
+#define fr_sub(k, r, a, b) FR_CALL(k, fr_sub, (r)->w, (a)->w, (b)->w)
+#define fr_mul(k, r, a, b) FR_CALL(k, fr_mul, (r)->w, (a)->w, (b)->w)
+#define fr_sqr(k, r, a) FR_CALL(k, fr_sqr, (r)->w, (a)->w)
 #define fr_neg(k, r, a) fr_sub(k, r, &limb64_fr_zero, a)
 
 /* The words 0 and 1, then the elements 1, R and R^2. */

@@ -39,8 +39,8 @@ static void fe_sqr_times_mul(strategy k, uint64_t *r, const uint64_t *a, size_t 
 {
     uint64_t power[WORDS];
 
-    LIMB64_ASSERT(are_operands(a, 1) && times > 0);
-    KERNEL(ed25519_current(), sqr_times)(power, a, times);
+    LIMB64_ASSERT(times > 0);
+    CALL(ed25519_current(), sqr_times, power, a, times);
     fe_reduce(power);
     fe_mul(k, r, power, b);
 }

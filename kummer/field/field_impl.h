@@ -3,16 +3,7 @@
 
 enum { TOP_BITS = BITS % 64 }; /* of p, in its last word */
 
-/* For assertions: are `count` numbers in a row below 2^BITS, as a kernel's operands must be? And is
- * such a number 0 mod p? */
-static inline bool are_operands(const uint64_t *a, size_t count)
-{
-    uint64_t excess = 0;
-    for (size_t i = 1; i <= count; i++)
-        excess |= a[i * WORDS - 1] >> TOP_BITS;
-    return excess == 0;
-}
-
+/* For assertions: is a number below 2^BITS 0 mod p? */
 static inline bool is_zero_operand(const uint64_t *a)
 {
     uint64_t from_zero = 0, from_p = 0;

@@ -1,12 +1,11 @@
 /* The interface between the Kummer lines or X25519 and a strategy. Assembly includes it too.
  *
  * A field is p = 2^BITS - DELTA. Every number is a plain integer of WORDS words, least significant
- * first. An operand is below 2^BITS, but need not be below p. A result is any representative that
- * fits its words. Between the two, a kernel keeps values in whatever form suits it.
+ * first. Between its operands and its results, a kernel keeps values in whatever form suits it.
  *
  * Every kernel runs in constant time, and lies in a section of its own so that the linker can drop
  * it. Words are 8-byte aligned, and a table 16-byte aligned. A result overlaps no operand, except
- * that mul and sqr may write over either of theirs. */
+ * where the contracts below say so. */
 #ifndef LIMB64_KUMMER_FIELD_KERNELS_H
 #define LIMB64_KUMMER_FIELD_KERNELS_H
 
@@ -30,7 +29,30 @@
 
 #include "core/strategy/dispatch.h"
 
-/* r = a * b, and r = a * a. */
+/* The contracts. scripts/generate writes this comment from contracts.ini.
+ *
+ * Kinds of value:
+ *   operand  below 2^BITS, but it need not be below p
+ *   result   any representative below 2^(BITS + 1)
+ *   entry    y + x, y - x and 2dxy of a point, each below p
+ *
+ * Kernels, with their arguments in order:
+ *   mul         r = a * b. r may be a or b.
+ *               r: result; a: operand; b: operand
+ *   sqr         r = a * a. r may be a.
+ *               r: result; a: operand
+ *   sqr_times   r = a^(2^times), for a public count of at least 1.
+ *               r: result; a: operand; times
+ *   ladder      xz = [scalar](u : 1), in BITS steps.
+ *               xz: several(1 if IS_LINE else 2, several(2, result)); scalar; u: operand;
+ *               start: several(4, operand)
+ *   fixed_base  yzx = the sum of a comb.
+ *               yzx: several(2, result, spare=result.size) if IS_LINE else several(3, result);
+ *               digits; table: several(ENTRIES, entry); rows; passes; factor: operand
+ *
+ * Numbers:
+ *   ENTRIES  16 */
+
 typedef void limb64_kummer_mul(uint64_t *r, const uint64_t *a, const uint64_t *b);
 typedef void limb64_kummer_sqr(uint64_t *r, const uint64_t *a);
 
@@ -52,9 +74,9 @@ typedef void limb64_kummer_ladder(uint64_t *xz, const uint64_t *scalar, const ui
  *             take the next digit; Q = the row's entry of that index; P += Q, or with the sign -Q
  *     yzx = Y, Z and then X, where P = (X : Y : Z). A line's kernel need not write X
  *
- * An entry is y + x, y - x and 2dxy, each below p: 3 * WORDS words. Its negative has the first two
- * exchanged and the third negated. The kernel never needs d. All points have odd order, so the
- * unified addition has no exception. The digits are secret. `rows` and `passes` are at least 1. */
+ * The negative of an entry has its first two numbers exchanged and the third negated. The kernel
+ * never needs d. All points have odd order, so the unified addition has no exception. The digits
+ * are secret. `rows` and `passes` are at least 1. */
 typedef void limb64_kummer_fixed_base(uint64_t *yzx, const uint8_t *digits, const uint64_t *table,
                                       size_t rows, size_t passes, const uint64_t *factor);
 
@@ -71,7 +93,6 @@ typedef struct {
     LIMB64_KERNEL_MEMBERS(LIMB64_KUMMER_KERNELS)
 } limb64_kummer_kernels;
 
-/* r = a^(2^times), for a public count of at least 1. */
 typedef void limb64_kummer_sqr_times(uint64_t *r, const uint64_t *a, size_t times);
 
 /* What Ed25519 adds to X25519's kernels, for its square root. Key agreement does not link it. */

@@ -1,7 +1,7 @@
 /* One Kummer line, or Curve25519: its table of strategies, and the multiplications that are built
  * on any of them. Define FIELD (KL2519) and FIELD_LABEL (kl2519), include the curve's
  * constants, then include this once. A point is x then z. */
-#include "core/bounds.h"
+#include "core/contracts/kummer.h"
 #include "core/field/fp_gcd.h"
 #include "core/libc.h"
 #include "core/limbs.h"
@@ -59,6 +59,8 @@ typedef const limb64_kummer_kernels *strategy;
 #define kummer_current() kernels[limb64_choice_current(LIMB64_CAT(LIMB64_FIELD_, FIELD))]
 #define KERNEL(k, name) (k)->name
 #endif
+#define CALL(k, name, ...)                                                                         \
+    LIMB64_CHECKED(kummer, name, k, KERNEL(k, name)(__VA_ARGS__), __VA_ARGS__)
 
 /* limbs_from_bytes, in a form that compiles to whole loads. */
 static inline void read_words(uint64_t *r, size_t n, const unsigned char *in, size_t len)
@@ -79,8 +81,7 @@ static inline void write_words(unsigned char *out, size_t len, const uint64_t *a
 
 static void fe_mul(strategy k, uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
-    LIMB64_ASSERT(are_operands(a, 1) && are_operands(b, 1));
-    KERNEL(k, mul)(r, a, b);
+    CALL(k, mul, r, a, b);
     fe_reduce(r);
 }
 
@@ -127,9 +128,8 @@ static LIMB64_NOINLINE void multiply(strategy k, uint64_t *xz, const uint64_t *s
     uint64_t start[2 * POINT_WORDS];
 
     ladder_start(k, start, u, mask);
-    LIMB64_ASSERT(are_operands(scalar, 1) && are_operands(u, 1) && are_operands(start, 4));
-    LIMB64_ASSERT(!IS_LINE || !is_zero_operand(u));
-    KERNEL(k, ladder)(xz, scalar, u, start);
+    LIMB64_ASSERT(!(scalar[WORDS - 1] >> TOP_BITS) && (!IS_LINE || !is_zero_operand(u)));
+    CALL(k, ladder, xz, scalar, u, start);
     fe_reduce(xz);
     fe_reduce(xz + WORDS);
 }
@@ -147,10 +147,10 @@ static void comb(strategy k, uint64_t *yzx, const uint64_t *scalar, const unsign
 
     recode(digits, scalar);
     const uint64_t *factor = mask_factor(room, mask);
-    LIMB64_ASSERT(are_operands(factor, 1) && !is_zero_operand(factor));
+    LIMB64_ASSERT(!is_zero_operand(factor));
     for (size_t i = 0; LIMB64_CHECK_BOUNDS && i < (size_t)COMB_ROWS * COMB_PASSES; i++)
         LIMB64_ASSERT((digits[i] & ~(1 << LIMB64_COMB_SIGN_BIT)) < LIMB64_COMB_ENTRIES);
-    KERNEL(k, fixed_base)(yzx, digits, comb_table, COMB_ROWS, COMB_PASSES, factor);
+    CALL(k, fixed_base, yzx, digits, comb_table, COMB_ROWS, COMB_PASSES, factor);
     fe_reduce(yzx);
     fe_reduce(yzx + WORDS);
 }

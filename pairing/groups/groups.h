@@ -43,25 +43,31 @@ void group_init(group *g, fp_strategy k, size_t degree);
 
 /* ---- Coordinates. Magnitudes are those of core/field/fp_tower_kernels.h. ---- */
 
-#define COORD_KIND(g) ((limb64_fp_kind)(g)->degree)
-#define COORD_GIVES(g, r, CONTRACT, a, b, call)                                                    \
-    FP_GIVES((g)->k, COORD_KIND(g), r, CONTRACT((g)->k, COORD_KIND(g), a, b), call)
-#define COORD_3B(k, kind, a, unused)                                                               \
-    FP_REDUCES(FP_TERM(k, kind, a), (kind) == FP_VALUE ? FP_MAX_MAGNITUDE : 4)
+#define COORD_KIND(g) ((g)->degree == 1 ? FP_VALUE : FP_ELEMENT)
 
-#define coord_add(g, r, a, b) COORD_GIVES(g, r, FP_SUM, a, b, (g)->add((r)->w, (a)->w, (b)->w))
-#define coord_sub(g, r, a, b) COORD_GIVES(g, r, FP_SUM, a, b, (g)->sub((r)->w, (a)->w, (b)->w))
-#define coord_mul(g, r, a, b) COORD_GIVES(g, r, FP_PRODUCT, a, b, (g)->mul((r)->w, (a)->w, (b)->w))
-#define coord_sqr(g, r, a) COORD_GIVES(g, r, FP_PRODUCT, a, a, (g)->sqr((r)->w, (a)->w))
-#define coord_mul_3b(g, r, a) COORD_GIVES(g, r, COORD_3B, a, a, (g)->mul_3b((r)->w, (a)->w))
+/* The kernel is fp_name or fp2_name, and the contract of the second is the `family`'s. */
+#if LIMB64_CHECK_BOUNDS
+#define COORD_CALL(g, family, name, ...)                                                           \
+    ((g)->degree == 1 ? LIMB64_CHECKED(tower, fp_##name, (g)->k,                                   \
+                                       (g)->name(FP_WORDS_OF(__VA_ARGS__)), __VA_ARGS__)           \
+                      : LIMB64_CHECKED(family, fp2_##name, (g)->k,                                 \
+                                       (g)->name(FP_WORDS_OF(__VA_ARGS__)), __VA_ARGS__))
+#else
+#define COORD_CALL(g, family, name, ...) (g)->name(FP_WORDS_OF(__VA_ARGS__))
+#endif
+
+#define coord_add(g, r, a, b) COORD_CALL(g, montgomery, add, r, a, b)
+#define coord_sub(g, r, a, b) COORD_CALL(g, montgomery, sub, r, a, b)
+#define coord_mul(g, r, a, b) COORD_CALL(g, montgomery, mul, r, a, b)
+#define coord_sqr(g, r, a) COORD_CALL(g, montgomery, sqr, r, a)
+#define coord_mul_3b(g, r, a) COORD_CALL(g, tower, mul_3b, r, a)
 
 /* r += c and r *= c, for the words of a constant of magnitude 1. */
 #define coord_add_constant(g, r, c)                                                                \
     FP_GIVES((g)->k, COORD_KIND(g), r, FP_TERM((g)->k, COORD_KIND(g), r) + 1,                      \
              (g)->add((r)->w, (r)->w, c))
 #define coord_mul_constant(g, r, c)                                                                \
-    FP_GIVES((g)->k, COORD_KIND(g), r,                                                             \
-             FP_REDUCES(FP_TERM((g)->k, COORD_KIND(g), r), FP_MAX_FACTOR),                         \
+    FP_GIVES((g)->k, COORD_KIND(g), r, (fp_check((g)->k, COORD_KIND(g), r, FP_MAX_FACTOR), 1),     \
              (g)->mul((r)->w, (r)->w, c))
 
 #define coord_mul_pair FIELD_SYMBOL(coord_mul_pair)

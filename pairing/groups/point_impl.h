@@ -48,15 +48,12 @@ void point_generator(const group *g, point *r)
 }
 
 /* The sums of the two formulas. In digits, each of these steps is one kernel. */
-#define AT_MOST(a, most) fp_check((g)->k, COORD_KIND(g), a, most)
 
 /* yz, xy, xz = y + z, x + y, x + z [4] */
 static inline void cross_sums(const group *g, coord *yz, coord *xy, coord *xz, const point *p)
 {
     if (fp_in_digits(g->k)) {
-        AT_MOST(&p->x, 2), AT_MOST(&p->y, 2), AT_MOST(&p->z, 2);
-        DIGIT_KERNEL(g->k, cross_sums)(yz->w, xy->w, xz->w, p->x.w, p->y.w, p->z.w);
-        fp_has_magnitude(yz, 4), fp_has_magnitude(xy, 4), fp_has_magnitude(xz, 4);
+        DIGIT_CALL(g->k, cross_sums, yz, xy, xz, &p->x, &p->y, &p->z);
         return;
     }
     coord_add(g, yz, &p->y, &p->z);
@@ -69,10 +66,7 @@ static inline void cross_terms(const group *g, coord *yz, coord *xy, coord *xz, 
                                const coord *yy, const coord *zz)
 {
     if (fp_in_digits(g->k)) {
-        AT_MOST(yz, 1), AT_MOST(xy, 1), AT_MOST(xz, 1), AT_MOST(xx, 1), AT_MOST(yy, 1),
-            AT_MOST(zz, 1);
-        DIGIT_KERNEL(g->k, cross_terms)(yz->w, xy->w, xz->w, xx->w, yy->w, zz->w);
-        fp_has_magnitude(yz, 3), fp_has_magnitude(xy, 3), fp_has_magnitude(xz, 3);
+        DIGIT_CALL(g->k, cross_terms, yz, xy, xz, xx, yy, zz);
         return;
     }
     coord_sub(g, xz, xz, xx);
@@ -88,9 +82,7 @@ static inline void add_terms(const group *g, coord *xx, coord *s, coord *d, cons
                              const coord *zz)
 {
     if (fp_in_digits(g->k)) {
-        AT_MOST(xx, 1), AT_MOST(yy, 1), AT_MOST(zz, 1);
-        DIGIT_KERNEL(g->k, add_terms)(xx->w, s->w, d->w, yy->w, zz->w);
-        fp_has_magnitude(xx, 3), fp_has_magnitude(s, 2), fp_has_magnitude(d, 2);
+        DIGIT_CALL(g->k, add_terms, xx, s, d, yy, zz);
         return;
     }
     coord_add(g, s, xx, xx);
@@ -103,10 +95,7 @@ static inline void add_terms(const group *g, coord *xx, coord *s, coord *d, cons
 static inline void double_terms(const group *g, coord *d, coord *e2, coord *e, coord *yy)
 {
     if (fp_in_digits(g->k)) {
-        AT_MOST(e, 1), AT_MOST(yy, 1);
-        DIGIT_KERNEL(g->k, double_terms)(d->w, e2->w, e->w, yy->w);
-        fp_has_magnitude(d, 4), fp_has_magnitude(e2, 2), fp_has_magnitude(e, 2),
-            fp_has_magnitude(yy, 4);
+        DIGIT_CALL(g->k, double_terms, d, e2, e, yy);
         return;
     }
     coord_add(g, e2, e, e);
@@ -116,8 +105,6 @@ static inline void double_terms(const group *g, coord *d, coord *e2, coord *e, c
     coord_sub(g, d, d, e2);
     coord_add(g, yy, yy, yy);
 }
-
-#undef AT_MOST
 
 /* With xx = X1 X2, xy = X1 Y2 + X2 Y1 and so on, s = yy + 3b zz and d = yy - 3b zz:
  *

@@ -33,9 +33,9 @@ static inline void fp4_finish(fp_strategy k, fp12 *r, const fp2 *products, const
 {
     fp4_even(k, &r->c[at.c], &products[0], &products[1], &f->c[at.c]);
     if (at.times_xi)
-        FP4_ODD(k, fp4_odd_xi, &r->c[at.d], &products[1], &f->c[at.d]);
+        fp4_odd_xi(k, &r->c[at.d], &products[1], &f->c[at.d]);
     else
-        FP4_ODD(k, fp4_odd, &r->c[at.d], &products[1], &f->c[at.d]);
+        fp4_odd(k, &r->c[at.d], &products[1], &f->c[at.d]);
 }
 
 /* In words, even + odd s = (a + b s)^2 [3, 3] takes 3 S. */

@@ -74,7 +74,6 @@ limb64_c_files += core/field/fp.c
 limb64_c_files += core/field/fp_constants.c
 limb64_c_files += core/field/fp_digits.c
 limb64_c_files += core/field/fp_inverse.c
-limb64_c_files += core/field/fp_range.c
 limb64_c_files += core/field/fp_residue.c
 limb64_c_files += core/field/fr.c
 limb64_c_files += core/field/primes/fp_alt_bn128.c

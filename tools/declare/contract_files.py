@@ -1,11 +1,13 @@
 """Reads the contracts.ini files, which state the kernels' contracts. See docs/proofs.md."""
 
+import contextlib
 import functools
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import ranges
 from declarations import Library, Mistake, read_ini
 
 ROLES = ("in", "out", "inout", "is", "holds", "scratch")
@@ -42,23 +44,33 @@ class Contracts:
     """One file, as it applies to one field."""
 
     path: str
+    family: str  # or the one field that it is for
     field: str
     parameters: dict[str, int | str]  # from the field's declaration
     definitions: dict[str, str]
     kinds: dict[str, dict[str, str]]  # by their titles, which may have parameters
     kernels: list[Kernel]
 
-    def scope(self, strategy: str, vocabulary: dict[str, Any]) -> dict[str, Any]:
+    def scope(self, strategy: str, vocabulary: dict[str, Any],
+              *tolerated: type[Exception]) -> dict[str, Any]:
         """The value of each name that an expression of the file may use."""
         names: dict[str, Any] = {"strategy": strategy, **vocabulary, **self.parameters}
         for name, expression in self.definitions.items():
-            names[name] = eval(f"({expression})", names)
+            with contextlib.suppress(*tolerated):
+                names[name] = eval(f"({expression})", names)
         for title, keys in self.kinds.items():
             name, has_parameters, parameters = title.rstrip(")").partition("(")
             start = f"lambda {parameters}: " if has_parameters else ""
-            kind = eval(f"{start}({keys['is']})", names)
-            names[name] = functools.cache(kind) if has_parameters else kind
+            with contextlib.suppress(*tolerated):
+                kind = eval(f"{start}({keys['is']})", names)
+                names[name] = functools.cache(kind) if has_parameters else kind
         return names
+
+    @functools.cached_property
+    def plain_scopes(self) -> list[dict[str, Any]]:
+        """For each strategy, the names that can be worked out without the prover."""
+        return [self.scope(strategy, ranges.VOCABULARY, NameError)
+                for strategy in str(self.parameters["strategies"]).split()]
 
 
 def read_kernel(path: str, name: str, keys: dict[str, str]) -> Kernel:
@@ -110,7 +122,8 @@ def read_contracts(library: Library) -> list[Contracts]:
         definitions, kinds = read_names(file)
         kernels = [read_kernel(path, name, keys)
                    for name, keys in read_sections(file, "kernel").items()]
-        found += [Contracts(path, field.name, {k: as_number(v) for k, v in field.keys.items()},
+        found += [Contracts(path, family, field.name,
+                            {key: as_number(text) for key, text in field.keys.items()},
                             definitions, kinds, kernels)
                   for field in library.fields
                   if field.name == family or field in library.members(family)]

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import for_builds
 import for_c
+from contract_assertions import Assertions
+from contract_comments import header_of, with_comment
+from contract_files import read_contracts
 from declarations import ROOT, Library, Mistake
 from text import C_BANNER
 
@@ -20,9 +23,20 @@ def left_over(library: Library, wanted: dict[str, str]) -> list[Path]:
             and path.read_bytes().startswith(C_BANNER.encode())]
 
 
+def from_contracts(library: Library) -> dict[str, str]:
+    """The comment and the assertions of each contracts.ini that a header asks for."""
+    files, every = {}, read_contracts(library)
+    for file in {library.root / contracts.path for contracts in every}:
+        family = [contracts for contracts in every if library.root / contracts.path == file]
+        if header := header_of(file):
+            files[header.relative_to(library.root).as_posix()] = with_comment(header, file, family)
+            files |= Assertions(file, family).outputs()
+    return files
+
+
 def update(library: Library, check: bool) -> list[str]:
     """Returns the files that differed."""
-    files = for_c.outputs(library)
+    files = for_c.outputs(library) | from_contracts(library)
     stale = []
     for path in left_over(library, files):
         stale.append(path.relative_to(library.root).as_posix())

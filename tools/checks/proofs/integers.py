@@ -130,7 +130,7 @@ def input_number(total: Integer, limits: Range, congruent: Poly | None = None) -
     if total.constant is not None:
         return total.poly
     number = Atom(max(total.low, limits[0]), min(total.high, limits[1]))
-    number.residue = Poly.of(number) if congruent is None else congruent
+    number.residue = Integer.of(number).poly if congruent is None else congruent
     top = equate(total.poly, Poly.of(number))
     assert top is not None and top.definition is not None
     top.is_top, (low, high) = True, top.definition.range()

@@ -119,7 +119,10 @@ def shift_up(m: Machine, to: str, source: str, by: str) -> None:
 
 @means("([su])shll(2?)", VECTOR)
 def shift_up_long(m: Machine, sign: str, upper: str, to: str, source: str, by: str) -> None:
-    put(m, to, [x.read(sign == "s") * (1 << immediate(by)) for x in lanes(m, source, upper=upper)])
+    words, amount = lanes(m, source, upper=upper), immediate(by)
+    if sign == "u" and amount == 0:  # which may only move signed digits apart
+        return m.set(to, join(*(extend(x, 2 * x.width, False) for x in words)))
+    put(m, to, [x.read(sign == "s") * (1 << amount) for x in words])
 
 
 @means("([su])(r?)s(hr|ra)", VECTOR)
