@@ -1,5 +1,6 @@
 /* One of P-256 and P-384: its table of strategies, and all that is built on any of them. Define
  * FIELD (P256) and FIELD_LABEL (p256), include the curve's constants, then include this once. */
+#include "core/bounds.h"
 #include "core/dh_scheme.h"
 #include "core/field/fp_gcd.h"
 #include "core/libc.h"
@@ -31,14 +32,22 @@ LIMB64_DECLARE_KERNELS(LIMB64_ECC_KERNELS, FIELD_LABEL)
 #define TABLE(strategy)                                                                            \
     (&(const limb64_ecc_kernels){LIMB64_KERNELS_OF(LIMB64_ECC_KERNELS, FIELD_LABEL, strategy)})
 
+#if LIMB64_CHECK_BOUNDS
+#include "ecc/checked_impl.h"
+#define EACH_STRATEGY(NAME, name) [LIMB64_STRATEGY_##NAME] = TABLE(checked_##name),
+#else
 #define EACH_STRATEGY(NAME, name) [LIMB64_STRATEGY_##NAME] = TABLE(name),
+#endif
 static const limb64_ecc_kernels *const kernels[LIMB64_STRATEGY_END] = {
 #include "core/strategy/each/strategy.inc"
 };
 
 /* A call takes ecc_current() once. With a fixed strategy its kernels are called directly. */
 typedef const limb64_ecc_kernels *strategy;
-#if FIELD_FIXED
+#if FIELD_FIXED && LIMB64_CHECK_BOUNDS
+#define ecc_current() NULL
+#define KERNEL(k, name) ((void)(k), kernels[FIELD_FIXED]->name)
+#elif FIELD_FIXED
 #define ecc_current() NULL
 #define KERNEL(k, name) ((void)(k), LIMB64_FIXED_KERNEL(FIELD_FIXED, FIELD_LABEL, name))
 #else

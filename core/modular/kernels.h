@@ -45,24 +45,42 @@ typedef struct {
     uint64_t words[];       /* m, and then MODULAR_DERIVED_WORDS(n) for the strategy */
 } limb64_modulus;
 
+/* The contracts. scripts/generate writes this comment from contracts.ini.
+ *
+ * Kinds of value:
+ *   plain(n)       any n words
+ *   form(n)        an integer in (-W, 2 W), in the strategy's own form
+ *   modulus(n)     an odd m >= 3 of n words, with what the set-up stores beside it
+ *   work_space(n)  MODULAR_WORK_WORDS(n) words, which hold nothing between calls
+ *
+ * Kernels, with their arguments in order:
+ *   mul         r = a b / R mod m. r may be a or b.
+ *               r: form(n); a: form(n); b: form(n); m: modulus(n); work: work_space(n)
+ *   sqr         takes a to a a / R mod m, count >= 1 times over. r may be a.
+ *               r: form(n); a: form(n); count; m: modulus(n); work: work_space(n)
+ *   add_row     t += a word, and it returns the word that is carried out.
+ *               t: plain(n); a: plain(n); word; n
+ *   from_words  r = the form that holds the integer a.
+ *               r: form(n); a: plain(n); m: modulus(n)
+ *   to_words    r = the low n words of the integer that a holds, and it returns the word above
+ *               them.
+ *               r: plain(n); a: form(n); m: modulus(n) */
+
 /* Fills in the strategy's words, which mul and sqr may also write. The caller has set the rest as
  * for plain words, with form_words = n and radix_bits = 64 n. A strategy with another form changes
  * those two. */
 typedef void limb64_modular_setup(limb64_modulus *m, uint64_t *work);
 
-/* r = the form that holds the integer a, which is any n words. It does not multiply by R. */
+/* from_words does not multiply by R. */
 typedef void limb64_modular_from_words(uint64_t *r, const uint64_t *a, const limb64_modulus *m);
 
-/* r = the low n words of the integer that the form `a` holds. Returns the word above them, in two's
- * complement: -1, 0 or 1. */
+/* The word that to_words returns is in two's complement: -1, 0 or 1. */
 typedef uint64_t limb64_modular_to_words(uint64_t *r, const uint64_t *a, const limb64_modulus *m);
 
-/* r = a b / R mod m, on forms. If b holds an integer in [0, m), r holds one in (-m, 2 m). r may be
- * a, b or both. */
+/* In mul, if b holds an integer in [0, m), r holds one in (-m, 2 m). r may be both a and b. */
 typedef void limb64_modular_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
                                 limb64_modulus *m, uint64_t *work);
 
-/* Takes a to a a / R mod m, count >= 1 times over, on forms. r may be a. */
 typedef void limb64_modular_sqr(uint64_t *r, const uint64_t *a, size_t count, limb64_modulus *m,
                                 uint64_t *work);
 
@@ -71,9 +89,8 @@ typedef void limb64_modular_sqr(uint64_t *r, const uint64_t *a, size_t count, li
 typedef void limb64_modular_select(uint64_t *r, const uint64_t *table, size_t entries,
                                    uint64_t index, const limb64_modulus *m);
 
-/* t += a * word, on n plain words of 8-byte alignment, for n as above. Returns the word that is
- * carried out. About n of these bring a number into Montgomery's form (core/modular/montgomery.c).
- */
+/* add_row needs only 8-byte alignment. About n of its calls bring a number into Montgomery's form
+ * (core/modular/montgomery.c). */
 typedef uint64_t limb64_modular_add_row(uint64_t *t, const uint64_t *a, uint64_t word, size_t n);
 
 #define LIMB64_MODULAR_KERNELS(X, prefix)                                                          \

@@ -4,6 +4,7 @@
 
 #include "core/bounds.h"
 #include "core/field/fr.h"
+#include "ecc/curve.h"
 #include "kem/mlkem/mlkem_poly.h"
 #include "kummer/lines/curve.h"
 #include "tests/assurance/bounds/cases.h"
@@ -129,13 +130,41 @@ static void kummer_operands(void **state)
 #define kummer_operands not_built
 #endif
 
+#if LIMB64_CHECK_BOUNDS && LIMB64_FIELD_ON_P256
+static void ecc_operands(void **state)
+{
+    enum { WORDS = LIMB64_P256_WORDS, POINT_WORDS = LIMB64_P256_POINT_WORDS };
+    const limb64_ecc_curve *curve = limb64_ecc_curve_get(LIMB64_FIELD_P256);
+    static _Alignas(16) uint64_t table[16][POINT_WORDS];
+    _Alignas(16) uint64_t largest[3 * WORDS], too_large[3 * WORDS], r[POINT_WORDS];
+    (void)state;
+
+    for (size_t i = 0; i < COUNT_OF(largest); i++) {
+        largest[i] = curve->p[i % WORDS] - (i % WORDS == 0);
+        too_large[i] = largest[i] + (i == WORDS);
+    }
+    FOR_EACH_STRATEGY(P256)
+    {
+        const limb64_ecc_kernels *k = curve->kernels[strategy];
+        LIMIT(k->mul(r, largest, largest), k->mul(r, largest, curve->p));
+        LIMIT(k->sqr(r, largest, 1), k->sqr(r, curve->p, 1));
+        LIMIT(k->load(r, largest), k->load(table[0], too_large));
+        LIMIT(k->add_entry(r, largest, 1), k->add_entry(r, too_large, 1));
+        LIMIT(k->add_point(r, table[1], 1), k->add_point(r, table[1], 2));
+        CAUGHT(k->add_entry(r, table[1], 0)); /* y = 0 */
+        LIMIT(k->select_point(r, table[0], 16, 15), k->select_point(r, table[0], 16, 16));
+    }
+}
+#else
+#define ecc_operands not_built
+#endif
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sike_formulas),
-        cmocka_unit_test(fr_operands),
-        cmocka_unit_test(mlkem_operands),
-        cmocka_unit_test(kummer_operands),
+        cmocka_unit_test(sike_formulas),  cmocka_unit_test(fr_operands),
+        cmocka_unit_test(mlkem_operands), cmocka_unit_test(kummer_operands),
+        cmocka_unit_test(ecc_operands),
     };
     return LIMB64_CHECK_BOUNDS ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }
