@@ -55,8 +55,8 @@ def winners(record: Record) -> str:
         (best, winner), (next_best, runner_up) = ranking[:2]
         lead = next_best / best - 1
         if lead < UNDECIDED_BELOW:
-            return f"`{winner}`, *undecided*: {lead:.0%} over `{runner_up}`"
-        return f"`{winner}`, {lead:.0%}"
+            return f"`{winner}` by {lead:.0%} over `{runner_up}` (*undecided*)"
+        return f"`{winner}` by {lead:.0%}"
 
     by_core = [recorded.rankings(record, core) for core in CORES]
     return table(["Field"], [[name, *(cell(rankings[name]) for rankings in by_core)]

@@ -5,6 +5,7 @@ that ends in `code` or `stack` counts bytes. Each program's tool prints its figu
 `--figures`, one to a line: the name, the variant, the core and the number.
 """
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,7 +25,8 @@ TOLERANCE = 0.03  # a handshake's keys and nonces differ from run to run
 def build_command() -> Path:
     folder = costs.ROOT / "build" / "native"
     costs.run("cmake", "-S", costs.ROOT, "--preset", "native", "-B", folder)
-    costs.run("cmake", "--build", folder, "--target", "limb64_command", "--parallel")
+    costs.run("cmake", "--build", folder, "--target", "limb64_command",
+              "--parallel", str(os.cpu_count() or 1))
     return folder / "bin" / "limb64"
 
 

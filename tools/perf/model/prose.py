@@ -1,4 +1,4 @@
-"""Modelled figures in the manual's sentences. docs/benchmarks.md describes the three comments."""
+"""Modelled figures in the manual's sentences. docs/benchmarks.md describes their comments."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from functools import partial
 
 import recorded
 from costs import CORES, ModelError
+from pages import SIKE_FIELDS
 from recorded import Record, total
 
 FIGURE = re.compile(r"(?<![\d.])(?P<number>\d(?:[\d,]*\d)?(?:\.(?P<decimals>\d+))?)(?P<percent>%?)"
@@ -28,15 +29,20 @@ def vocabulary(record: Record) -> dict[str, object]:
         return total(record, recorded.expand(workloads), core, strategy)
 
     def peer(workloads: str, core: str) -> int:
+        """The cycles that peers.ini gives for the same workloads."""
         return {tuple(c.workloads): c.peer_cycles
                 for c in recorded.comparisons()}[tuple(recorded.expand(workloads))][core]
 
     def size(name: str, variant: str) -> float:
+        """A count of bytes in programs.csv."""
         return max(record[name, variant].cycles.values())
 
-    cores: dict[str, Callable[..., float]] = {core: partial(cycles, core) for core in CORES}
-    return {"__builtins__": {}, **cores, "cores": list(cores.values()), "peer": peer, "size": size,
-            "min": min, "max": max, "all": all}
+    def wins(on: Callable[[str, str], float], workloads: str, strategy: str, *others: str) -> bool:
+        return all(on(workloads, strategy) < on(workloads, other) for other in others)
+
+    cores = {core: partial(cycles, core) for core in CORES}
+    return {"__builtins__": {}, **cores, "cores": list(cores.values()), "sike": SIKE_FIELDS,
+            **{function.__name__: function for function in (peer, size, wins, min, max, all)}}
 
 
 def evaluate(formula: str, record: Record) -> float:
