@@ -183,6 +183,10 @@ _Alignas(16) const uint64_t limb64_bls12_381_minus_p[6] = {
     0x4601000000005555, 0xe15400014eac0000, 0x98cf2d5f094f09db, 0x9b88b47b0c7aed40,
     0xb4e45849bcb45328, 0xe5feee15c6801965,
 };
+_Alignas(16) const uint64_t limb64_bls12_381_fold_words[6] = {
+    0x6a4aaa14be07a408, 0x5d4f098d2923b9a3, 0x622385e49d0feeb0, 0x5fb6d192233b3b63,
+    0x2cffcd0f221a175b, 0x0e035b9b1e00bc8e,
+};
 _Alignas(16) const uint64_t limb64_bls12_381_twist_3b_words[12] = {
     0x447600000027552e, 0xdcb8009a43480020, 0x6f7ee9ce4a6e8b59, 0xb10330b7c0a95bc6,
     0x6140b1fcfb1e54b7, 0x0381be097f0bb4e1, 0x447600000027552e, 0xdcb8009a43480020,
@@ -244,6 +248,9 @@ _Alignas(16) const uint64_t limb64_alt_bn128_rr_digits[4] = {
 _Alignas(16) const uint64_t limb64_alt_bn128_minus_p[4] = {
     0xc3df73e9278302b9, 0x687e956e978e3572, 0x47afba497e7ea7a2, 0xcf9bb18d1ece5fd6,
 };
+_Alignas(16) const uint64_t limb64_alt_bn128_fold_words[4] = {
+    0x327d7c1b18f7bd41, 0xdb8ed52f824ed32f, 0x29b67b05eb29a6a1, 0x19ac99126b459dda,
+};
 _Alignas(16) const uint64_t limb64_alt_bn128_twist_3b_words[8] = {
     0x3baa927cb62e0d6a, 0xd71e7c52d1b664fd, 0x03873e63d95d4664, 0x0e75b5b1082ab8f4,
     0xaab7c6667596fe35, 0x31d21a78bb6a27ba, 0x85dd7297680401ff, 0x03c52d6adf39a7e9,
@@ -296,6 +303,9 @@ _Alignas(16) const uint64_t limb64_fp254bnb_rr_digits[4] = {
 };
 _Alignas(16) const uint64_t limb64_fp254bnb_minus_p[4] = {
     0x58ffffffffffffed, 0x9edeffffffffffec, 0x45cbb27ffffffff7, 0xdadc9b7dbffffffe,
+};
+_Alignas(16) const uint64_t limb64_fp254bnb_fold_words[4] = {
+    0x59e8f286bca1af28, 0xf8125d7286bca1af, 0x19cae0ca61af286b, 0x0132e116195435e5,
 };
 _Alignas(16) const uint64_t limb64_fp254bnb_twist_3b_words[8] = {
     0xf3fffffffffffe84, 0x696bfffffffffe76, 0x73e9f1ffffffff58, 0x193c25d2ffffffdd,

@@ -23,6 +23,7 @@
  *   N0                   -1 / p mod 2^64
  *   R_OVER_P             2^16 R / p for the R of words, rounded up
  *   minus_p              that R, less p
+ *   fold_words           2^-64 mod p
  *   RECIPROCAL           2^(BITS + 8) / p
  *   M_TWIST              1 if the twist has b' = B xi, and 0 if b' = B / xi
  *   twist_3b_*           3b' in each form
@@ -165,6 +166,7 @@ extern const uint64_t limb64_bls12_381_2p[6];
 extern const uint64_t limb64_bls12_381_rr_words[6];
 extern const uint64_t limb64_bls12_381_rr_digits[6];
 extern const uint64_t limb64_bls12_381_minus_p[6];
+extern const uint64_t limb64_bls12_381_fold_words[6];
 extern const uint64_t limb64_bls12_381_twist_3b_words[12];
 extern const uint64_t limb64_bls12_381_twist_3b_digits[14];
 extern const uint64_t limb64_bls12_381_stored_to_digits[14];
@@ -177,6 +179,7 @@ extern const uint64_t limb64_alt_bn128_2p[4];
 extern const uint64_t limb64_alt_bn128_rr_words[4];
 extern const uint64_t limb64_alt_bn128_rr_digits[4];
 extern const uint64_t limb64_alt_bn128_minus_p[4];
+extern const uint64_t limb64_alt_bn128_fold_words[4];
 extern const uint64_t limb64_alt_bn128_twist_3b_words[8];
 extern const uint64_t limb64_alt_bn128_twist_3b_digits[10];
 extern const uint64_t limb64_alt_bn128_stored_to_digits[10];
@@ -189,6 +192,7 @@ extern const uint64_t limb64_fp254bnb_2p[4];
 extern const uint64_t limb64_fp254bnb_rr_words[4];
 extern const uint64_t limb64_fp254bnb_rr_digits[4];
 extern const uint64_t limb64_fp254bnb_minus_p[4];
+extern const uint64_t limb64_fp254bnb_fold_words[4];
 extern const uint64_t limb64_fp254bnb_twist_3b_words[8];
 extern const uint64_t limb64_fp254bnb_twist_3b_digits[10];
 extern const uint64_t limb64_fp254bnb_stored_to_digits[10];

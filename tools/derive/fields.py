@@ -219,6 +219,7 @@ class TowerField(Field):
         reciprocal = (1 << (31 + DIGIT_BITS * (self.steps - 1) - self.leading_shift)) // self.p
         return super().tables() + [
             self.word_table("minus_p", (1 << 64 * self.limbs) - self.p),
+            self.word_table("fold_words", pow(2, -64, self.p)),
             self.word_table("twist_3b_words", *(self.stored(3 * part) for part in self.twist_b)),
             self.element_in_digits("twist_3b_digits",
                                    *(3 * part * r_digits for part in self.twist_b)),
@@ -256,6 +257,7 @@ LEGEND = """\
  *   N0                   -1 / p mod 2^64
  *   R_OVER_P             2^16 R / p for the R of words, rounded up
  *   minus_p              that R, less p
+ *   fold_words           2^-64 mod p
  *   RECIPROCAL           2^(BITS + 8) / p
  *   M_TWIST              1 if the twist has b' = B xi, and 0 if b' = B / xi
  *   twist_3b_*           3b' in each form

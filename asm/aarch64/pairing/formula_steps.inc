@@ -24,14 +24,14 @@
         .set    THIRD_ARGUMENT, 3 * AREA
         .set    NOWHERE, 9 * AREA
 
-// The frame starts with p and 2p. A formula's own places follow from SLOTS on.
+// The frame starts with p, 2p and B^-1 mod p. A formula's own places follow from SLOTS on.
 .macro  lay_out_formulas
-        .set    QUOTIENTS, 1
         .set    INVERSE, PRODUCT_REGISTERS
         .set    ARGUMENTS, INVERSE + 1          // three registers, all callee-saved
         .set    AT_P, FRAME
         .set    AT_2P, AT_P + LIMBS
-        .set    SLOTS, AT_2P + LIMBS + 2 * ((ARGUMENTS + 4 - CALLER_SAVED) / 2) + 2
+        .set    AT_FOLD, AT_2P + LIMBS
+        .set    SLOTS, AT_FOLD + LIMBS + 2 * ((ARGUMENTS + 4 - CALLER_SAVED) / 2) + 2
         .set    NEXT_SLOT, SLOTS
 .endm
 
@@ -52,12 +52,13 @@
 
 // Starts a kernel, which ends with end_kernel.
 .macro  formula name, degree
-        kernel  \name, ARGUMENTS + 3, WIDE, WITH_LINK, NEXT_SLOT - SLOTS + 1
+        kernel  \name, ARGUMENTS + 3, 3 * LIMBS, WITH_LINK, NEXT_SLOT - SLOTS + 1
         .set    NEXT_SLOT, SLOTS
         .set    DEGREE, \degree
         .set    NEAR, NOWHERE
         copy_limbs ARGUMENTS, 0, 3
         load_constants
+        store   PRODUCT, LIMBS, sp, AT_FOLD
         store   SPARE, LIMBS, sp, AT_P
         add_limbs SPARE, SPARE, SPARE, LIMBS
         store   SPARE, LIMBS, sp, AT_2P
@@ -135,7 +136,7 @@
 .endm
 
 // Brings RESULT below p. It is the upper half of a wide value within [low, high], to which a
-// reduction has added at most `added` p.
+// reduction has added about `added` p at most.
 .macro  normalise_result low, high, added
         .set    .Llow, -((-(\low) * 65536 + R_OVER_P - 2) / (R_OVER_P - 1))
         .set    .Lhigh, ((\high) * 65536 + R_OVER_P - 2) / (R_OVER_P - 1) + \added
@@ -185,11 +186,30 @@
         integer_product
 .endm
 
-// RESULT = t, where t = PRODUCT / R mod p and t - PRODUCT / R lies in [0, p). Leaves p in SPARE.
-// The rows take the lower half alone, so PRODUCT may be negative.
+// RESULT = t, where t = PRODUCT / R mod p and t - PRODUCT / R lies in [0, p + p / B). The rows take
+// the lower half alone, so PRODUCT may be negative. Clobbers every register but `out`, INVERSE and
+// ARGUMENTS.
+//
+// Each of Montgomery's rows has to wait for its quotient. So only the last two rows are his. The
+// others fold the lowest word away: they add it times B^-1 mod p, one word further up.
 .macro  signed_reduction
-        load    SPARE, LIMBS, sp, AT_P
-        reduction
+        .set    USUAL_HALVES, HALVES
+        .set    HALVES, 1
+        .set    FACTORS, HALVES + 2
+        .set    LAST_QUOTIENT, PRODUCT + WIDE
+        .set    FOLDED, LIMBS                   // the lower half is WORD(2) to WORD(LIMBS + 1)
+        open_window PRODUCT - 2, LIMBS + 2
+        load    FACTORS, LIMBS, sp, AT_FOLD
+        OP(mov X(WORD(LIMBS + 2)), xzr)
+        for     row, 2, FOLDED, add_row FACTORS, LIMBS, WORD(row), row + 1
+
+        load    FACTORS, LIMBS, sp, AT_P
+        OP(mul X(WORD(FOLDED - 1)), X(WORD(FOLDED)), X(INVERSE))
+        reduction_row FOLDED, FACTORS, WORD(FOLDED - 1), LAST_QUOTIENT, 0, WORD(FOLDED + LIMBS)
+        reduction_row FOLDED + 1, FACTORS, LAST_QUOTIENT, WORD(FOLDED), 1
+        catch_up
+        for     i, 0, LIMBS, add_limb i, RESULT + i, RESULT + i, WORD(FOLDED + 2 + i)
+        .set    HALVES, USUAL_HALVES
 .endm
 
 // ---- Lines on whole values ---------------------------------------------------------------------
@@ -306,11 +326,11 @@
 .endm
 
 // RESULT = the part reduced, and not negative. Only a real part of Fp2 may be negative before, and
-// then it is above -p R. A part of at most m p^2 gives less than p + m p^2 / R.
+// then it is above -p R. A part of at most m p^2 gives about p + m p^2 / R at most.
 .macro  reduce_partly
         run_subroutine signed_reduction
     .if (DEGREE == 2) && (PART == 0)
-        add_if_negative RESULT
+        normalise_once -1, 1, AT_P
     .endif
 .endm
 

@@ -219,7 +219,7 @@
         wide_minus B_SQUARED                                    // [-2, 2], [0, 4]
         run_subroutine signed_reduction
       .if PART == 0
-        add_limbs RESULT, RESULT, SPARE, LIMBS
+        part_plus_constant AT_P
       .endif
         part_keep_at \odd
     .endr
@@ -236,9 +236,10 @@
         wide_plus_xi_times B_SQUARED                            // [-4, 2], [-1, 5]
       .endif
         run_subroutine signed_reduction
-        add_limbs RESULT, RESULT, SPARE, LIMBS
       .if (XI == 1) && (PART == 0) && (ROOMY == 0)
-        add_limbs RESULT, RESULT, SPARE, LIMBS
+        part_plus_constant AT_2P
+      .else
+        part_plus_constant AT_P
       .endif
         part_keep_at \even
     .endr

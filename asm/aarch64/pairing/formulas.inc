@@ -31,6 +31,8 @@
 .endm
 
 .macro  load_constants
+        address_of modulus, CONSTANT(fold_words)
+        load    PRODUCT, LIMBS, modulus, 0
         load_p_and_inverse FIELD_LABEL
 .endm
 

@@ -91,7 +91,7 @@
       .if row < LIMBS
         load    FACTOR, 1, in_b, row
       .endif
-        add_clearing_halves QUOTIENT, row
+        add_clearing_halves SPARE, QUOTIENT, row
         DEFER(adc X(WORD(row + LIMBS)), X(WORD(row + LIMBS)), xzr)
         add_high_halves SPARE, LIMBS, QUOTIENT, row
         .set    row, row + 1

@@ -42,26 +42,34 @@
 
 // The first chain of the row p * quotient * B^low, which clears WORD(low). Its lowest product is
 // not needed: that sum carries unless the word was zero already.
-.macro  add_clearing_halves quotient, low
+.macro  add_clearing_halves p_range, quotient, low
         DEFER(cmp X(WORD(\low)), #1)
-        for     column, 1, LIMBS, add_half mul, SPARE + column, \quotient, \low + column, column
+        for     column, 1, LIMBS, \
+            add_half mul, \p_range + column, \quotient, \low + column, column
 .endm
 
-// Row i of a reduction adds p * q * B^i to the window, with q = WORD(i) * N0 mod B. The quotients
-// take turns in the two registers from `quotients` on. The next one waits for the lowest high half,
-// so that is made first, and passes through the next quotient's register.
-.macro  reduction_row index, quotients
-        .set    THIS, \quotients + (\index) % 2
-        .set    NEXT, \quotients + (\index + 1) % 2
-        OP(umulh X(NEXT), X(SPARE), X(THIS))
+// Row `index` of a reduction adds p * q * B^index to the window, where the register `quotient` has
+// q = WORD(index) * N0 mod B. Unless it is the last row, it leaves the next quotient in `following`.
+// That waits for the lowest high half, which is therefore made first, in the same register. The
+// row's top word is new, or else is in the register `top_word`.
+.macro  reduction_row index, p_range, quotient, following, is_last, top_word=ZERO
+        OP(umulh X(\following), X(\p_range), X(\quotient))
         catch_up
-        add_clearing_halves THIS, \index
-        DEFER(adc X(WORD(\index + LIMBS)), xzr, xzr)
-        DEFER(adds X(WORD(\index + 1)), X(WORD(\index + 1)), X(NEXT))
-    .if (\index) < LIMBS - 1
-        DEFER(mul X(NEXT), X(WORD(\index + 1)), X(INVERSE))
+        add_clearing_halves \p_range, \quotient, \index
+        DEFER(adc X(WORD(\index + LIMBS)), X(\top_word), xzr)
+        DEFER(adds X(WORD(\index + 1)), X(WORD(\index + 1)), X(\following))
+    .if (\is_last) == 0
+        DEFER(mul X(\following), X(WORD(\index + 1)), X(INVERSE))
     .endif
-        for     column, 1, LIMBS, add_half umulh, SPARE + column, THIS, \index + column + 1, column
+        for     column, 1, LIMBS, \
+            add_half umulh, \p_range + column, \quotient, \index + column + 1, column
+.endm
+
+// Such a row with p in SPARE. The quotients take turns in the two registers from `quotients` on.
+.macro  row_of_p index, quotients
+        .set    ODD, (\index) % 2
+        .set    LAST, (\index) == LIMBS - 1
+        reduction_row \index, SPARE, \quotients + ODD, \quotients + 1 - ODD, LAST
 .endm
 
 // RESULT = PRODUCT / R mod p, in [0, 2p), for a PRODUCT below p R. It follows load_p_and_inverse,
@@ -72,7 +80,7 @@
 .macro  reduction
         open_window PRODUCT, LIMBS
         OP(mul X(QUOTIENTS), X(PRODUCT), X(INVERSE))
-        for     row, 0, LIMBS, reduction_row row, QUOTIENTS
+        for     row, 0, LIMBS, row_of_p row, QUOTIENTS
         catch_up
         add_limbs RESULT, RESULT, PRODUCT, LIMBS
 .endm
@@ -89,9 +97,9 @@
         .set    row, 0
     .rept LIMBS
         .set    WINDOW, PRODUCT
-        reduction_row row, QUOTIENTS
+        row_of_p row, QUOTIENTS
         .set    WINDOW, RESULT
-        reduction_row row, OTHER_QUOTIENTS
+        row_of_p row, OTHER_QUOTIENTS
         .set    row, row + 1
     .endr
         catch_up
