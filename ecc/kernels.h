@@ -30,6 +30,7 @@
  * Kinds of value:
  *   element  x R mod p, which is below p
  *   entry    an affine point: the element x, then the element y, which is not 0
+ *   counter  a public count of at least 1
  *   point    (X : Y : Z), which stands for (X / Z^2, Y / Z^3), in the strategy's own form
  *
  * Kernels, with their arguments in order:

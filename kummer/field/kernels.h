@@ -35,6 +35,7 @@
  *   operand  below 2^BITS, but it need not be below p
  *   result   any representative below 2^(BITS + 1)
  *   entry    y + x, y - x and 2dxy of a point, each below p
+ *   counter  a public count of at least 1
  *
  * Kernels, with their arguments in order:
  *   mul         r = a * b. r may be a or b.

@@ -202,6 +202,7 @@ function \prefix\()_sqr
         ecc_set_one
         ecc_read_pair \prefix, 0, 0
 2:      invariant \prefix\()_sqr, power, power, vectors, 16 * BANK_R
+        invariant \prefix\()_sqr, left, counter, general, 8 * 19     // rounds
         ecc_copy_bank BANK_F, BANK_R
         ecc_pair_square
         sub     rounds, rounds, #1

@@ -71,6 +71,7 @@ function \prefix\()_double_point
 
 1:      invariant \prefix\()_double_point, xy, xy, vectors, 16 * BANK_F
         invariant \prefix\()_double_point, z, z, frame, AT_Z
+        invariant \prefix\()_double_point, left, counter, general, 8 * 1
         sub     x1, x1, #1
         OP(str x1, AT(sp, AT_COUNT))
         ecc_doubling

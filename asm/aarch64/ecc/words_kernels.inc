@@ -47,6 +47,7 @@ kernel  SYMBOL(double_point), USED, LOCALS, WITH_LINK
         of_prime set_constants
 1:      invariant SYMBOL(double_point), xy, xy, result, 0
         invariant SYMBOL(double_point), z, z, result, 8 * (P_Z - P_X)
+        invariant SYMBOL(double_point), left, counter, general, 8 * 1
         gf_double_point
         subs    x1, x1, #1
         b.ne    1b
@@ -84,6 +85,7 @@ kernel  SYMBOL(sqr), USED, SPILL_WORDS, WITH_LINK
         of_prime set_constants
         gf_from_element HELD, HELD
 1:      invariant SYMBOL(sqr), power, power, general, 8 * LEFT
+        invariant SYMBOL(sqr), left, counter, general, 8 * 1
         gf_sqr  HELD, HELD
         subs    x1, x1, #1
         b.ne    1b

@@ -363,6 +363,7 @@ function limb64_x25519_neon_sqr_times
         mov     x10, x2
 
 1:      invariant limb64_x25519_neon_sqr_times, power, reduced_packed, frame, 0
+        invariant limb64_x25519_neon_sqr_times, left, counter, general, 8 * 10
         str     x10, [sp, #SQUARES_LEFT]
         for     m, 0, 5, OP(ldp NTH(a, 8 - 2 * m), NTH(a, 9 - 2 * m), AT(sp, 32 - 8 * m))
         x25519_single_sqr 0

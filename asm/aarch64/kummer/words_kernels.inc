@@ -56,6 +56,7 @@ tight_kernel SYMBOL(sqr_times), LOCALS + 1
         mov     x28, x2
         load    LEFT, WORDS, x27, 0
 1:      invariant SYMBOL(sqr_times), power, tight, general, 8 * LEFT
+        invariant SYMBOL(sqr_times), left, counter, general, 8 * 27      // x28
         str     x28, SLOT(LOCALS)
         bl      SQUARE
         tighten LEFT, PRODUCT

@@ -1,5 +1,6 @@
 """Proves the contracts that the contracts.ini files state. docs/proofs.md has their format."""
 
+import contextlib
 import importlib
 import itertools
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import Any
 import integers
 import kinds
 import moduli
-from calls import Call, Spot
+from calls import Call, Restart, Spot
 from contract_files import Contracts, Kernel, read_contracts
 from declarations import Library
 from kinds import Place
@@ -97,6 +98,7 @@ def prove_case(call: Call, kernel: Kernel) -> None:
         for name, formula in kernel.equations:
             require_formula(call, name, results[name], eval(formula, call.scope))
     call.require_operands_kept()
+    call.require_registers_kept()
 
 
 def with_magnitudes(kernel: Kernel, scope: dict[str, Any]) -> list[dict[str, Any]]:
@@ -126,8 +128,9 @@ def prove(program: Program, claim: Claim) -> None:
     proved = 0
     while proved < len(cases):
         before = len(varying)
-        prove_case(call := begin(program, claim, cases[proved], varying), kernel)
-        for overlap in kernel.overwrites:
-            if kernel.proof and not call.skips_no_access or call.reads_after_writing(*overlap):
-                prove_case(begin(program, claim, cases[proved], varying, overlap), kernel)
+        with contextlib.suppress(Restart):
+            prove_case(call := begin(program, claim, cases[proved], varying), kernel)
+            for overlap in kernel.overwrites:
+                if kernel.proof and not call.skips_no_access or call.reads_after_writing(*overlap):
+                    prove_case(begin(program, claim, cases[proved], varying, overlap), kernel)
         proved = proved + 1 if len(varying) == before else 0

@@ -6,7 +6,7 @@ that is not 0, so its Z is 0 exactly where the formula's is."""
 from typing import Any
 
 import ladders
-from calls import Call
+from calls import Call, State
 from polynomial import Poly
 from program import Unproved
 from words import Word
@@ -46,10 +46,10 @@ def add(first: Point, second: Point) -> Point:
 
 def repeated_square(call: Call) -> None:
     """A single square may take a path of its own."""
-    if call["count"] == 1:
+    if call["is_single"]:
         call.require_equal("r", call.finish()["r"], call["a"] ** 2)
     else:
-        ladders.repeated_square(call)
+        ladders.repeated_square(call, "count")
 
 
 def load(call: Call) -> None:
@@ -58,15 +58,15 @@ def load(call: Call) -> None:
 
 
 def repeated_double(call: Call) -> None:
-    """For a count of 2: one step comes back to the head, and one ends."""
-    def point(state: dict[str, Any]) -> list[Any]:
+    def point(state: State) -> list[Any]:
         return [state["xy"], state["z"]]
 
-    require_point(call, "the first point", point(call.to_head()), coordinates(call["a"]))
-    wanted = double(*coordinates(point(call.generalise())))
-    require_point(call, "the next point", point(call.to_head()), wanted)
-    wanted = double(*coordinates(point(call.generalise())))
-    require_point(call, "a", call.finish()["a"], wanted)
+    first = point(call.first_head(call["count"]))
+    require_point(call, "the first point", first, coordinates(call["a"]))
+    before, after = call.inner_step()
+    require_point(call, "the next point", point(after), double(*coordinates(point(before))))
+    before, results = call.last_step()
+    require_point(call, "a", results["a"], double(*coordinates(point(before))))
 
 
 def require_sum(call: Call, x: Poly, y: Poly, z: Poly) -> None:

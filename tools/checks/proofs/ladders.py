@@ -6,13 +6,12 @@ from polynomial import Poly
 Point = list[Poly]
 
 
-def repeated_square(call: Call) -> None:
-    """For a count of 2: one step comes back to the head, and one ends."""
-    call.require_equal("the first power", call.to_head()["power"], call["a"])
-    power = call.generalise()["power"]
-    call.require_equal("the next power", call.to_head()["power"], power ** 2)
-    power = call.generalise()["power"]
-    call.require_equal("r", call.finish()["r"], power ** 2)
+def repeated_square(call: Call, count: str = "times") -> None:
+    call.require_equal("the first power", call.first_head(call[count])["power"], call["a"])
+    before, after = call.inner_step()
+    call.require_equal("the next power", after["power"], before["power"] ** 2)
+    before, results = call.last_step()
+    call.require_equal("r", results["r"], before["power"] ** 2)
 
 
 # ---- Ladders. A point (x : z) is given as x + z and x - z. ---------------------------------------

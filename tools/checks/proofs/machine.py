@@ -13,8 +13,11 @@ WIDTHS = {"b": 8, "h": 16, "s": 32, "d": 64, "q": 128, "w": 32, "x": 64}
 REGISTER = re.compile(r"(?P<kind>[bhsdqwxv])(?P<number>\d+|zr)"
                       r"(?:\.(?P<count>\d*)(?P<lane>[bhsd]))?(?:\[(?P<index>\w+)\])?")
 GENERAL_REGISTERS = [f"x{n}" for n in range(31) if n not in (18, 29)]  # as X() numbers them
-STACK_TOP = 0x7000_0000
-RETURN_ADDRESS = 0x7ead_0000
+
+# No address fits 32 bits, and an offset into a buffer soon carries out of them.
+FIRST_BUFFER, BUFFER_STEP = 0x1234_ffff_fff0, 1 << 32
+STACK_TOP = 0x7654_7000_0000
+RETURN_ADDRESS = 0x7ead_7ead_0000
 
 Flag = Callable[[], Integer]  # worked out when it is read
 
@@ -83,7 +86,9 @@ class Machine:
     def set(self, operand: str, word: Word) -> None:
         """Writing one lane keeps the others. Any other write clears the rest of the register."""
         assert word.width == self.width(operand)
-        if operand == "sp":
+        if operand == "sp":  # a signal may overwrite whatever lies below it
+            below = range(STACK_TOP // 2, word.constant() or STACK_TOP)
+            self.memory = {at: byte for at, byte in self.memory.items() if at not in below}
             self.registers["sp"] = word
         elif (parts := register(operand))["number"] != "zr":
             name = ("x" if parts["kind"] in "wx" else "v") + parts["number"]
@@ -137,6 +142,6 @@ class Machine:
         self.memory.update((address + i, (word, i)) for i in range(word.width // 8))
 
     def allocate(self, size: int, start: int | None = None) -> int:
-        start = start or 0x1000_0000 + 0x10_0000 * len(self.buffers)
+        start = start or FIRST_BUFFER + BUFFER_STEP * len(self.buffers)
         self.buffers.append(range(start, start + size))
         return start

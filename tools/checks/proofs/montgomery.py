@@ -63,6 +63,8 @@ def repeated_square(call: Call) -> None:
     call.scope["form"] = call.results["r"][0]
     call.first_state, call.varying = call.state(), set()
     square(call["a"])
+    call.first_state = call.state()
+    call.varying -= {at for at, (word, _) in call.m.memory.items() if word in call.callers.values()}
     forgotten = len(call.varying)
     square(call.generalise()["power"])
     if len(call.varying) > forgotten:
