@@ -1,5 +1,5 @@
 /* Misuses a public call in every way that its arguments allow. A row describes one call that
- * succeeds, and the harness derives the rest. docs/assurance.md has an example. */
+ * succeeds, and the harness derives the rest. docs/testing.md has an example. */
 #ifndef LIMB64_TESTS_MISUSE_H
 #define LIMB64_TESTS_MISUSE_H
 
