@@ -30,7 +30,7 @@ static void keys_and_secrets_agree(void **state)
 {
     uint64_t seed = 1;
     (void)state;
-    if (!LIMB64_WITH_X25519 || !LIMB64_WITH_DH)
+    if (LIMB64_WITH_X25519 + LIMB64_WITH_DH < 2)
         skip();
 
     assert_int_not_equal(sodium_init(), -1);

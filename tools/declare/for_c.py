@@ -263,7 +263,7 @@ def main_operations(library: Library) -> dict[str, str]:
         use = main["use"].upper().replace("-", "_")
         name, does, about = (json.dumps(" ".join(main.words(key)))
                              for key in ("name", "does", "about"))
-        text += (f'{{USE_{use}, "{main.name}", {main.keys.get("runs", 1)}, {name}, {does},\n'
+        text += (f'{{USE_{use}, {main.keys.get("runs", 1)}, "{main.name}", {name}, {does},\n'
                  f" {about}}},\n")
     return {"tools/cli/results/main_operations.inc": C_BANNER + text}
 

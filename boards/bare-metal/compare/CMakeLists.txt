@@ -2,7 +2,7 @@
 # `--target compare_raspi3`. A quick one has only the quick workloads and fewer samples.
 include("${PROJECT_SOURCE_DIR}/boards/bare-metal/image.cmake")
 add_subdirectory("${PROJECT_SOURCE_DIR}/tools/workloads" workloads)
-target_include_directories(limb64_workloads SYSTEM PRIVATE libc)
+target_include_directories(limb64_workloads SYSTEM PUBLIC libc)
 target_sources(limb64_workloads PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/libc/string.c"
                "${PROJECT_SOURCE_DIR}/tools/cli/results/uses.c")
 

@@ -26,8 +26,8 @@ const char *use_purpose(use_id use);
 
 typedef struct {
     use_id use;
-    const char *workload; /* "x25519/dh-secret" */
     unsigned runs;        /* of the workload, in one operation */
+    const char *workload; /* "x25519/dh-secret" */
     const char *name;     /* "X25519" */
     const char *does;     /* "key exchange" */
     const char *about;    /* one sentence on what it is for */
