@@ -22,12 +22,17 @@
     FP_BECOMES(k, LIMB64_IS(element), r, 1);
 
 #define LIMB64_CONTRACT_tower_fp2_dot3(k, call, r, a, b, c, d, e, f) \
-    fp_check(k, LIMB64_IS(element), a, 1); \
-    fp_check(k, LIMB64_IS(element), b, LIMB64_FIELD_NUMBER(MAX_FACTOR)); \
-    fp_check(k, LIMB64_IS(element), c, 1); \
-    fp_check(k, LIMB64_IS(element), d, LIMB64_FIELD_NUMBER(MAX_FACTOR)); \
-    fp_check(k, LIMB64_IS(element), e, 1); \
+    fp_check(k, LIMB64_IS(element), a, 2); \
+    fp_check(k, LIMB64_IS(element), b, 2); \
+    fp_check(k, LIMB64_IS(element), c, 2); \
+    fp_check(k, LIMB64_IS(element), d, 2); \
+    fp_check(k, LIMB64_IS(element), e, 2); \
     fp_check(k, LIMB64_IS(element), f, LIMB64_FIELD_NUMBER(MAX_FACTOR)); \
+    call; \
+    FP_BECOMES(k, LIMB64_IS(element), r, 1);
+
+#define LIMB64_CONTRACT_tower_fp2_reduce_xi(k, call, r, a) \
+    fp_check(k, LIMB64_IS(element), a, 2); \
     call; \
     FP_BECOMES(k, LIMB64_IS(element), r, 1);
 

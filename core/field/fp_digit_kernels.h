@@ -24,32 +24,34 @@ typedef void limb64_fp_select(uint64_t *r, const uint64_t *rows, size_t count, s
 /* The contracts. scripts/generate writes this comment from fp_digit_contracts.ini.
  *
  * Kernels, with their arguments in order:
- *   fp2_dot2      r = a * b + c * d. r may be a, b, c or d.
- *                 r: element(1); a: element(ma); b: element(mb); c: element(mc); d: element(md)
- *                 needs max(ma, mb, mc, md) <= MAX_FACTOR and ma * mb + mc * md <= MAX_FACTORS
- *   fp2_dot3      r = a * b + c * d + e * f. r may be a, b, c, d, e or f.
- *                 r: element(1); a: element(1); b: element(MAX_FACTOR); c: element(1);
- *                 d: element(MAX_FACTOR); e: element(1); f: element(MAX_FACTOR)
- *   fp4_factors   r = a + b - xi i b and s = a + i b.
- *                 r: element(3); s: element(2); a: element(1); b: element(1)
- *   fp4_even      r = 3 (a - b + (xi - 1) i b) - 2c. r may be a, b or c.
- *                 r: element(1); a: element(1); b: element(1); c: element(1)
- *   fp4_odd       r = 6 * a + 2 * b. r may be a or b.
- *                 r: element(1); a: element(1); b: element(1)
- *   fp4_odd_xi    r = 6 * XI * a + 2 * b. r may be a or b.
- *                 r: element(1); a: element(1); b: element(1)
- *   cross_sums    r = b + c, s = a + b and t = a + c.
- *                 r: element(4); s: element(4); t: element(4); a: element(2); b: element(2);
- *                 c: element(2)
- *   cross_terms   r = r - b - c, s = s - a - b and t = t - a - c.
- *                 r: element(1), later element(3); s: element(1), later element(3);
- *                 t: element(1), later element(3); a: element(1); b: element(1); c: element(1)
- *   double_terms  r = b - 3 * a, s = 2 * a, a = b + a and b = 4 * b.
- *                 r: element(4); s: element(2); a: element(1), later element(2); b: element(1),
- *                 later element(4)
- *   add_terms     a = 3 * a, r = b + c and s = b - c.
- *                 a: element(1), later element(3); r: element(2); s: element(2); b: element(1);
- *                 c: element(1) */
+ *   fp2_dot2       r = a * b + c * d. r may be a, b, c or d.
+ *                  r: element(1); a: element(ma); b: element(mb); c: element(mc); d: element(md)
+ *                  needs max(ma, mb, mc, md) <= MAX_FACTOR and ma * mb + mc * md <= MAX_FACTORS
+ *   fp2_dot3       r = a * b + c * d + e * f. r may be a, b, c, d, e or f.
+ *                  r: element(1); a: element(2); b: element(2); c: element(2); d: element(2);
+ *                  e: element(2); f: element(MAX_FACTOR)
+ *   fp2_reduce_xi  r = XI * a. r may be a.
+ *                  r: element(1); a: element(2)
+ *   fp4_factors    r = a + b - xi i b and s = a + i b.
+ *                  r: element(3); s: element(2); a: element(1); b: element(1)
+ *   fp4_even       r = 3 (a - b + (xi - 1) i b) - 2c. r may be a, b or c.
+ *                  r: element(1); a: element(1); b: element(1); c: element(1)
+ *   fp4_odd        r = 6 * a + 2 * b. r may be a or b.
+ *                  r: element(1); a: element(1); b: element(1)
+ *   fp4_odd_xi     r = 6 * XI * a + 2 * b. r may be a or b.
+ *                  r: element(1); a: element(1); b: element(1)
+ *   cross_sums     r = b + c, s = a + b and t = a + c.
+ *                  r: element(4); s: element(4); t: element(4); a: element(2); b: element(2);
+ *                  c: element(2)
+ *   cross_terms    r = r - b - c, s = s - a - b and t = t - a - c.
+ *                  r: element(1), later element(3); s: element(1), later element(3);
+ *                  t: element(1), later element(3); a: element(1); b: element(1); c: element(1)
+ *   double_terms   r = b - 3 * a, s = 2 * a, a = b + a and b = 4 * b.
+ *                  r: element(4); s: element(2); a: element(1), later element(2); b: element(1),
+ *                  later element(4)
+ *   add_terms      a = 3 * a, r = b + c and s = b - c.
+ *                  a: element(1), later element(3); r: element(2); s: element(2); b: element(1);
+ *                  c: element(1) */
 
 /* There XI = xi + i. The kernels fp4_* are for a square in Fp4. The last four are for the group
  * law: they treat both parts alike, and so take Fp values too.
@@ -60,6 +62,7 @@ typedef void limb64_fp_select(uint64_t *r, const uint64_t *rows, size_t count, s
 #define LIMB64_DIGIT_KERNELS(X, prefix)                                                            \
     X(prefix, limb64_fp_dot, fp2_dot2)                                                             \
     X(prefix, limb64_fp_dot3, fp2_dot3)                                                            \
+    X(prefix, limb64_fp_unary, fp2_reduce_xi)                                                      \
     X(prefix, limb64_fp_butterfly, fp4_factors)                                                    \
     X(prefix, limb64_fp_ternary, fp4_even)                                                         \
     X(prefix, limb64_fp_binary, fp4_odd)                                                           \

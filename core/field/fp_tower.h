@@ -78,15 +78,15 @@ typedef struct {
     LIMB64_CHECKED(tower, name, k, DIGIT_KERNEL(k, name)(FP_WORDS_OF(__VA_ARGS__)), __VA_ARGS__)
 #define fp2_dot2(k, r, a, b, c, d) DIGIT_CALL(k, fp2_dot2, r, a, b, c, d)
 #define fp2_dot3(k, r, a, b, c, d, e, f) DIGIT_CALL(k, fp2_dot3, r, a, b, c, d, e, f)
+#define fp2_reduce_xi(k, r, a) DIGIT_CALL(k, fp2_reduce_xi, r, a)
 #define fp4_factors(k, r, s, a, b) DIGIT_CALL(k, fp4_factors, r, s, a, b)
 #define fp4_even(k, r, a, b, c) DIGIT_CALL(k, fp4_even, r, a, b, c)
 #define fp4_odd(k, r, a, b) DIGIT_CALL(k, fp4_odd, r, a, b)
 #define fp4_odd_xi(k, r, a, b) DIGIT_CALL(k, fp4_odd_xi, r, a, b)
 
-/* Each brings an Fp value, an element or a product to magnitude 1, in place. Free in words. */
+/* Each brings an Fp value or an element to magnitude 1, in place. Free in words. */
 #define fp_reduce(k, a) REDUCE_IN_PLACE(k, FP_VALUE, a)
 #define fp2_reduce(k, a) REDUCE_IN_PLACE(k, FP_ELEMENT, a)
-#define lazy_reduce_in_place(k, a) REDUCE_IN_PLACE(k, FP_LAZY, a)
 #define REDUCE_IN_PLACE(k, kind, a)                                                                \
     FP_GIVES(k, kind, a, (FP_TERM(k, kind, a), 1),                                                 \
              (fp_in_digits(k) ? TOWER_KERNEL(k, fp2_reduce)((a)->w, (a)->w) : (void)0))

@@ -82,14 +82,14 @@ void fp_export(fp_strategy k, uint64_t *r, const fp *a)
     limb64_memcpy(r, stored, FP_LIMBS * sizeof *r);
 }
 
-void fp_load(fp_strategy k, fp *r, const uint64_t *a)
+LIMB64_NOINLINE void fp_load(fp_strategy k, fp *r, const uint64_t *a)
 {
     fp2 t = real_element(a, FP_LIMBS);
     FIELD_SYMBOL(fp2_load)(k, t.w, t.w);
     FP_GIVES(k, FP_VALUE, r, 1, limb64_memcpy(r->w, t.w, sizeof r->w));
 }
 
-void fp_store(fp_strategy k, uint64_t *r, const fp *a)
+LIMB64_NOINLINE void fp_store(fp_strategy k, uint64_t *r, const fp *a)
 {
     fp2 t = real_element(a->w, fp_words(k));
     fp_check(k, FP_VALUE, a, 4);

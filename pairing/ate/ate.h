@@ -11,9 +11,13 @@
 #define ate_check_two FIELD_SYMBOL(ate_check_two)
 
 /* All ones if e(p0, q0) e(p1, q1) = 1, else 0, in constant time. Any point may be infinity. The
- * caller wipes the stack. */
+ * caller wipes the stack.
+ *
+ * On a BLS12 curve q0 need only be on the twist, as its loop makes the subgroup check. *q0_in_g2
+ * becomes all ones if it passes. Otherwise that is 0, and the result means nothing. */
 uint64_t ate_check_two(fp_strategy k, const FIELD_SYMBOL(g1) * p0, const FIELD_SYMBOL(g2) * q0,
-                       const FIELD_SYMBOL(g1) * p1, const FIELD_SYMBOL(g2) * q1);
+                       const FIELD_SYMBOL(g1) * p1, const FIELD_SYMBOL(g2) * q1,
+                       uint64_t *q0_in_g2);
 
 /* Makes pair number `index`, and returns 0 or an error. Several threads call it at once. */
 typedef int ate_pair_source(const void *source, size_t index, FIELD_SYMBOL(g1) * p,

@@ -3,6 +3,7 @@
 #include "core/call.h"
 #include "core/executor.h"
 #include "core/field/fp_formulas.h"
+#include "core/modular/words.h"
 #include "core/secret/guard.h"
 #include "core/self_test.h"
 #include "pairing/ate/ate.h"
@@ -27,20 +28,21 @@ _Static_assert(sizeof(stored_lines) == (size_t)LINES * 2 * FP2_PLAIN_WORDS * siz
 #define TABLES_STACK (MUL_STACK + 11 * sizeof(fp12))
 #define MASKED_POW_STACK (MUL_STACK + 13 * sizeof(fp12))
 
-static LIMB64_NOINLINE void loop_of_two(fp_strategy k, fp12 *f, const stored_g1 *p0,
-                                        const stored_g2 *q0, const stored_g1 *p1,
-                                        const stored_g2 *q1)
+static LIMB64_NOINLINE uint64_t loop_of_two(fp_strategy k, fp12 *f, const stored_g1 *p0,
+                                            const stored_g2 *q0, const stored_g1 *p1,
+                                            const stored_g2 *q1)
 {
     pair pairs[2] = {{.p = p0, .q = q0}, {.p = p1, .q = q1}};
     start_pairs(k, pairs, 2);
     run_loop(k, f, pairs, 2, NULL);
+    return ran_in_g2_mask(k, &pairs[0]);
 }
 
 uint64_t ate_check_two(fp_strategy k, const stored_g1 *p0, const stored_g2 *q0, const stored_g1 *p1,
-                       const stored_g2 *q1)
+                       const stored_g2 *q1, uint64_t *q0_in_g2)
 {
     fp12 f;
-    loop_of_two(k, &f, p0, q0, p1, q1);
+    *q0_in_g2 = loop_of_two(k, &f, p0, q0, p1, q1);
     final_exponentiation(k, &f);
     return fp12_one_mask(k, &f);
 }

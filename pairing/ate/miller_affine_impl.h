@@ -163,8 +163,11 @@ static bool run_batch(fp_strategy k, fp12 *f, affine_pair *pairs, size_t count)
     limb64_memset(f, 0, sizeof *f);
     fp2_one(k, &f->c[0]);
     for (size_t i = 0; i < LINES; i++) {
-        if (loop_steps[i] == DOUBLE && i > 0)
+        if (loop_steps[i] == DOUBLE && i > 0) {
             fp12_sqr(k, f);
+            for (size_t j = 3; j < 6; j++)
+                fp2_reduce(k, &f->c[j]);
+        }
         valid &= ~batch_step(k, f, pairs, count, loop_steps[i]);
     }
     for (size_t i = 0; i < count; i++)

@@ -51,6 +51,17 @@ static inline void fp2_twice_product(fp_strategy k, fp2 *r, const fp2 *a, const 
     fp2_sub(k, r, r, bb);
 }
 
+/* In digits, the end of double_step: its Y is also (B - 3E)(B + E) + (4B)(2E). T's x holds 2XY. It
+ * spoils b and e. */
+static inline void finish_doubling_by_sums(fp_strategy k, pair *t, fp2 *b, fp2 *e, const fp2 *h)
+{
+    fp2 d, e2;
+    DIGIT_CALL(k, double_terms, &d, &e2, e, b);
+    fp2_mul(k, &t->x, &t->x, &d);
+    fp2_dot2(k, &t->y, &d, e, b, &e2);
+    fp2_mul(k, &t->z, b, h);
+}
+
 /* T = 2T, and l is the tangent. With B = Y^2, E = 3b' Z^2 and H = 2YZ,
  *
  *   2T = (2XY (B - 3E) : 4B^2 - 3(B - E)^2 : 4BH),   l = H y - 3X^2 x + (B - E). */
@@ -75,6 +86,11 @@ static void double_step(fp_strategy k, line *l, pair *t)
     fp2_mul_3b(k, &e, &e);
 
     fp2_sub(k, &l->c, &b, &e); /* [2] */
+    if (fp_in_digits(k)) {
+        finish_doubling_by_sums(k, t, &b, &e, &l->y);
+        fp2_mul_fp(k, &l->c, &l->c, &t->c_factor);
+        return;
+    }
     fp2_sqr_lazy(k, &minus, &l->c);
     fp2_add(k, &e, &e, &e);
     fp2_sub(k, &e, &l->c, &e); /* [4] */
@@ -94,6 +110,10 @@ static void double_step(fp_strategy k, line *l, pair *t)
 static void fp2_determinant_lazy(fp_strategy k, fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c,
                                  const fp2 *d)
 {
+    if (fp_in_digits(k)) {
+        fp2_determinant(k, r, a, b, c, d);
+        return;
+    }
     fp2_lazy plus, minus;
     fp2_mul_lazy(k, &plus, a, b);
     fp2_mul_lazy(k, &minus, c, d);
@@ -160,19 +180,26 @@ static LIMB64_NOINLINE void take_step(fp_strategy k, line *l, pair *t, unsigned 
     }
 }
 
-/* f = f l, in digits. Each coefficient is a sum of three products, with one reduction. A term that
- * passes w^5 comes back times w^6 = xi. */
+/* For the coefficient of w^degree, and for those up to 6 powers lower, where an fp12 keeps it. */
+static const unsigned char *place_of(size_t degree)
+{
+    static const unsigned char places[12] = {0, 3, 1, 4, 2, 5, 0, 3, 1, 4, 2, 5};
+    return &places[degree + 6];
+}
+
+enum { X_DEGREE = ATE_IS_BN ? 1 : 2 };
+
+/* f = f l, in digits, from a magnitude of at most 2. Each coefficient is a sum of three products,
+ * with one reduction. A term that passes w^5 comes back times w^6 = xi. */
 static LIMB64_NOINLINE void mul_line_by_sums(fp_strategy k, fp12 *f, const line *l)
 {
-    enum { X_DEGREE = ATE_IS_BN ? 1 : 2 };
-    static const unsigned char place_of_degree[12] = {0, 3, 1, 4, 2, 5, 0, 3, 1, 4, 2, 5};
     const fp12 old = *f;
     fp2 xi_x, xi_high;
 
     fp2_mul_xi(k, &xi_x, &l->x);
     fp2_mul_xi(k, &xi_high, &l->HIGH); /* [4] */
     for (size_t degree = 0; degree < 6; degree++) {
-        const unsigned char *at = &place_of_degree[degree + 6];
+        const unsigned char *at = place_of(degree);
         const fp2 *x = degree < X_DEGREE ? &xi_x : &l->x;
         const fp2 *high = degree < 3 ? &xi_high : &l->HIGH;
         fp2_dot3(k, &f->c[*at], &old.c[*at], &l->LOW, &old.c[at[-X_DEGREE]], x, &old.c[at[-3]],
@@ -235,8 +262,32 @@ static LIMB64_NOINLINE void line_product(fp_strategy k, fp12 *r, const line *a, 
     r->c[AT_NOTHING] = fp2_zero;
 }
 
-/* f = f times line `index` of a prepared pair. With y = 1 that is 10 M. The line is 1 + S w on a BN
- * curve and S + v w on a BLS12 curve, for a sparse S. */
+/* As mul_line_by_sums, for a line whose y is 1. */
+static LIMB64_NOINLINE void mul_monic_line_by_sums(fp_strategy k, fp12 *f, const fp2 *x,
+                                                   const fp2 *c)
+{
+    enum { C_DEGREE = ATE_IS_BN ? 3 : 0, Y_DEGREE = 3 - C_DEGREE };
+    const fp12 old = *f;
+    fp2 xi_x, xi_c;
+
+    fp2_mul_xi(k, &xi_x, x);
+    if (ATE_IS_BN)
+        fp2_mul_xi(k, &xi_c, c);
+    for (int degree = 0; degree < 6; degree++) {
+        const unsigned char *at = place_of((size_t)degree);
+        const fp2 *x_term = degree < X_DEGREE ? &xi_x : x, *c_term = degree < C_DEGREE ? &xi_c : c;
+        fp2 *r = &f->c[*at];
+        fp2_dot2(k, r, &old.c[at[-X_DEGREE]], x_term, &old.c[at[-C_DEGREE]], c_term);
+        if (degree < Y_DEGREE)
+            lazy_add_xi(k, r, r, &old.c[at[-Y_DEGREE]]);
+        else
+            fp2_add(k, r, r, &old.c[at[-Y_DEGREE]]);
+        fp2_reduce(k, r);
+    }
+}
+
+/* f = f times line `index` of a prepared pair. With y = 1 that is 10 M in words. The line is 1 + S
+ * w on a BN curve and S + v w on a BLS12 curve, for a sparse S. */
 static LIMB64_NOINLINE void mul_prepared_line(fp_strategy k, fp12 *f, const pair *t, size_t index)
 {
     fp2 *f0 = f->c, *f1 = f->c + 3;
@@ -248,6 +299,10 @@ static LIMB64_NOINLINE void mul_prepared_line(fp_strategy k, fp12 *f, const pair
     fp2_import_scaled(k, &c, t->prepared->LIMB64_PRIVATE(lines)[index][1]);
     fp2_mul_fp(k, &x, &x, &t->x_factor);
     fp2_mul_fp(k, &c, &c, &t->c_factor);
+    if (fp_in_digits(k)) {
+        mul_monic_line_by_sums(k, f, &x, &c);
+        return;
+    }
     fp6_mul_sparse_lazy(k, f0_s, f0, ATE_IS_BN ? &x : &c, ATE_IS_BN ? &c : &x);
     fp6_mul_sparse_lazy(k, f1_s, f1, ATE_IS_BN ? &x : &c, ATE_IS_BN ? &c : &x);
 #if ATE_IS_BN
@@ -373,11 +428,13 @@ static void absorb_lines(fp_strategy k, loop_value *value)
         return;
     if (value->waiting == 2 && value->is_one)
         line_product(k, f, &value->lines[0], &value->lines[1]);
-    else if (value->waiting == 2)
+    else if (value->waiting == 2 && !fp_in_digits(k))
         mul_two_lines(k, f, value->lines);
-    else if (!value->is_one)
+    else if (!value->is_one) {
         mul_line(k, f, value->lines);
-    else { /* a tangent, so of magnitude 1 */
+        if (fp_in_digits(k) && value->waiting == 2) /* where pairing them saves nothing */
+            mul_line(k, f, value->lines + 1);
+    } else { /* a tangent, so of magnitude 1 */
         f->c[AT_Y] = value->lines[0].y;
         f->c[AT_X] = value->lines[0].x;
         f->c[AT_C] = value->lines[0].c;
@@ -422,6 +479,28 @@ static void miller_loop(fp_strategy k, fp12 *f, pair *pairs, size_t count)
     start_pairs(k, pairs, count);
     run_loop(k, f, pairs, count, mul_prepared_line);
 }
+
+#if !ATE_IS_BN
+/* All ones if the Q of a pair whose loop has run is in G2, for any Q on the twist. That is so if
+ * psi(Q) = [z]Q (Scott), and T ends as [z]Q. Outside G2 a step may add T to itself or its negative,
+ * but that makes Z = 0 for good. On this twist psi conjugates, and divides by Frobenius factors. */
+static uint64_t ran_in_g2_mask(fp_strategy k, pair *t)
+{
+    fp2 *const of_q[] = {&t->qx, &t->qy}, *const of_t[] = {&t->x, &t->y};
+    uint64_t mask = ~fp2_zero_mask(k, &t->z);
+    fp2 factor;
+
+    for (size_t i = 0; i < 2; i++) {
+        fp2_constant(k, &factor, FROBENIUS_FACTORS + 1 + i);
+        fp2_conj(k, of_q[i], of_q[i]);
+        fp2_determinant(k, &factor, of_t[i], &factor, of_q[i], &t->z);
+        mask &= fp2_zero_mask(k, &factor);
+    }
+    return mask | limb64_words_zero_mask(t->q->LIMB64_PRIVATE(xyz)[2], FP2_PLAIN_WORDS);
+}
+#else
+#define ran_in_g2_mask(k, t) UINT64_MAX
+#endif
 
 /* Runs the loop with both factors 1, and divides each line by its y, CHUNK lines to an inversion.
  * For infinity x and c are 0. */

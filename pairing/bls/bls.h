@@ -69,7 +69,8 @@ void limb64_bls_make_pair(const bls_call *call, bls_pair *r, const point *key, c
 
 /* The draft's CoreVerify for a valid key, in two steps so that no point need stay on the stack
  * during the pairing. The first decodes the signature and makes two pairs; `message` is as above.
- * The second returns 0 or LIMB64_ERR_VERIFY_FAILED. */
+ * It leaves the subgroup check of a signature in G2 to the second, which returns 0,
+ * LIMB64_ERR_NOT_IN_SUBGROUP or LIMB64_ERR_VERIFY_FAILED. */
 int limb64_bls_equation(const bls_call *call, bls_pair *pairs, const point *key,
                         const bls_message *message, const unsigned char *sig, size_t sig_len);
 int limb64_bls_check(const bls_call *call, const bls_pair *pairs);

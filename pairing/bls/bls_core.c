@@ -111,7 +111,8 @@ LIMB64_NOINLINE int limb64_bls_equation(const bls_call *call, bls_pair *pairs, c
                                         size_t sig_len)
 {
     point p;
-    const int error = point_read(&call->signatures, &p, sig, sig_len);
+    const int error = (call->signatures.degree == G1 ? point_read : point_read_on_curve)(
+        &call->signatures, &p, sig, sig_len);
     if (error)
         return error;
     limb64_bls_make_pair(call, &pairs[0], NULL, &p);
@@ -122,9 +123,12 @@ LIMB64_NOINLINE int limb64_bls_equation(const bls_call *call, bls_pair *pairs, c
 
 int limb64_bls_check(const bls_call *call, const bls_pair *pairs)
 {
-    return ate_check_two(call->keys.k, &pairs[0].p, &pairs[0].q, &pairs[1].p, &pairs[1].q)
-               ? 0
-               : LIMB64_ERR_VERIFY_FAILED;
+    uint64_t in_g2;
+    const uint64_t holds =
+        ate_check_two(call->keys.k, &pairs[0].p, &pairs[0].q, &pairs[1].p, &pairs[1].q, &in_g2);
+    if (!in_g2)
+        return LIMB64_ERR_NOT_IN_SUBGROUP;
+    return holds ? 0 : LIMB64_ERR_VERIFY_FAILED;
 }
 
 #endif

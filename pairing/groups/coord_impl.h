@@ -33,8 +33,15 @@ static const uint64_t *constant(const group *g, size_t which)
                               : FIELD_SYMBOL(group_words) + which * FP2_PLAIN_WORDS;
 }
 
-LIMB64_NOINLINE void coord_mul_pair(const group *g, coord *r, const coord *a, const coord *b,
-                                    coord *s, const coord *c, const coord *d)
+/* In digits these two calls would slow G1. A build without digits keeps them, for its size. */
+#if LIMB64_BUILDS(FIELD, NEON)
+#define INLINE_FOR_DIGITS inline
+#else
+#define INLINE_FOR_DIGITS LIMB64_NOINLINE
+#endif
+
+INLINE_FOR_DIGITS void coord_mul_pair(const group *g, coord *r, const coord *a, const coord *b,
+                                      coord *s, const coord *c, const coord *d)
 {
     if (g->degree == G1) {
         fp_mul_pair(g->k, r, a, b, s, c, d);
@@ -55,8 +62,8 @@ static LIMB64_NOINLINE void dot_in_fp2(fp_strategy k, coord *r, const coord *a, 
     lazy_reduce(k, r, &ab);
 }
 
-LIMB64_NOINLINE void coord_dot(const group *g, coord *r, const coord *a, const coord *b,
-                               const coord *c, const coord *d)
+INLINE_FOR_DIGITS void coord_dot(const group *g, coord *r, const coord *a, const coord *b,
+                                 const coord *c, const coord *d)
 {
     if (g->degree == G1)
         fp_dot(g->k, r, a, b, c, d);

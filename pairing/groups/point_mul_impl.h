@@ -103,6 +103,34 @@ static LIMB64_NOINLINE void column_table(const group *g, uint64_t *table, const 
     signed_sums(g, table, images, SCALAR_MAX_PARTS);
 }
 
+/* In digits an Fp value leaves the imaginary lanes free. So each x of G1's table becomes
+ * x + beta x i [1], and no digit needs a product. */
+static inline void add_turned_x(const group *g, uint64_t *table)
+{
+    fp2 factor, x;
+    for (size_t i = 0; i < FP2_WORDS; i++)
+        factor.w[i] = constant(g, CONSTANT_ONE)[i] | constant(g, CONSTANT_BETA)[i] << 32;
+    fp_has_magnitude(&factor, 1);
+    for (uint64_t *row = table; row < table + OCTAL_WORDS; row += 3 * FP2_WORDS) {
+        limb64_memcpy(x.w, row, sizeof x.w);
+        fp_has_magnitude(&x, 2);
+        fp2_mul_fp(g->k, &x, &factor, &x);
+        limb64_memcpy(row, x.w, sizeof x.w);
+    }
+}
+
+/* From such an element to beta^turns x [2], for a secret count below 3. beta^2 is -1 - beta. */
+static inline void turn_x(coord *x, unsigned turns)
+{
+    const uint32_t real = (uint32_t)~limb64_same_mask(turns, 1);
+    const uint32_t imaginary = (uint32_t)~limb64_same_mask(turns, 0);
+    const uint32_t negate = real & imaginary;
+    for (size_t i = 0; i < FP2_WORDS; i++) {
+        const uint32_t sum = ((uint32_t)x->w[i] & real) + ((uint32_t)(x->w[i] >> 32) & imaginary);
+        x->w[i] = (sum ^ negate) - negate;
+    }
+}
+
 static LIMB64_NOINLINE void octal_table(const group *g, uint64_t *table, const point *p)
 {
     enum { STEP_DOUBLE, STEP_ADD_P, STEP_ADD_PHI };
@@ -120,6 +148,8 @@ static LIMB64_NOINLINE void octal_table(const group *g, uint64_t *table, const p
             point_add(g, &entry, &entry, recipe[i].step == STEP_ADD_P ? p : &phi);
         put_row(g, table, i + 1, &entry);
     }
+    if (fp_in_digits(g->k))
+        add_turned_x(g, table);
 }
 
 /* The digit for each pair of residues is looked up by shifts, not by address: plane i holds bit i
@@ -178,9 +208,13 @@ static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, 
         get_row(g, r, row, 0);
     if (g->degree == G1) {
         r->y.w[0] |= limb64_same_mask(digit & DIGIT_INDEX, OCTAL_ENTRIES) & 1; /* infinity */
-        select_row(row, constant(g, CONSTANT_ONE), fp2_words(g->k), 3,
-                   digit >> DIGIT_TURNS_SHIFT & 3);
-        coord_mul_constant(g, &r->x, row);
+        const unsigned turns = digit >> DIGIT_TURNS_SHIFT & 3;
+        if (fp_in_digits(g->k)) {
+            turn_x(&r->x, turns);
+        } else {
+            select_row(row, constant(g, CONSTANT_ONE), fp2_words(g->k), 3, turns);
+            coord_mul_constant(g, &r->x, row);
+        }
     }
     if (!fp_in_digits(g->k))
         coord_neg_if(g, &r->y, limb64_mask(negate));

@@ -113,9 +113,27 @@ static inline void fp6_reduce(fp_strategy k, fp2 *r, const fp2_lazy *a)
     lazy_reduce(k, &r[2], &a[2]);
 }
 
-/* r = a b [7, 5, 4], for magnitudes of at most 2. 6 M. */
+/* In digits: r = a b [1], for magnitudes of at most 2, given xi b[2] too. That is 9 M, but only 3
+ * reductions and no sums. r is not a or b. */
+static void fp6_mul_by_sums(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b,
+                            const fp2 *xi_b2)
+{
+    fp2 xi_b1;
+    fp2_mul_xi(k, &xi_b1, &b[1]); /* [4] */
+    fp2_dot3(k, &r[0], &a[0], &b[0], &a[1], xi_b2, &a[2], &xi_b1);
+    fp2_dot3(k, &r[1], &a[0], &b[1], &a[1], &b[0], &a[2], xi_b2);
+    fp2_dot3(k, &r[2], &a[0], &b[2], &a[1], &b[1], &a[2], &b[0]);
+}
+
+/* r = a b [7, 5, 4], for magnitudes of at most 2. 6 M in words. In digits r has magnitude 1. */
 static void fp6_mul_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
 {
+    if (fp_in_digits(k)) {
+        fp2 xi_b2;
+        fp2_reduce_xi(k, &xi_b2, &b[2]);
+        fp6_mul_by_sums(k, r, a, b, &xi_b2);
+        return;
+    }
     if (fp_uses_formulas(k)) {
         FORMULA(fp6_mul_lazy)(r->w, a->w, b->w);
         return;
@@ -130,6 +148,18 @@ static void fp6_mul_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
     lazy_add_xi(k, &r[0], &t0, &r[0]);
     lazy_add_xi(k, &r[1], &r[1], &t2);
     lazy_add(k, &r[2], &r[2], &t1);
+}
+
+/* The same for b of magnitude 1. */
+static inline void fp6_mul_reduced_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
+{
+    if (fp_in_digits(k)) {
+        fp2 xi_b2;
+        fp2_mul_xi(k, &xi_b2, &b[2]);
+        fp6_mul_by_sums(k, r, a, b, &xi_b2);
+    } else {
+        fp6_mul_lazy(k, r, a, b);
+    }
 }
 
 static LIMB64_NOINLINE void fp6_mul(fp_strategy k, fp2 *r, const fp2 *a, const fp2 *b)
@@ -154,11 +184,16 @@ static void fp6_mul_sparse_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const 
     lazy_add(k, &r[2], &r[2], &t);
 }
 
-/* r = a b - c d [2] */
+/* r = a b - c d [2], which in digits has magnitude 1. */
 static void fp2_determinant(fp_strategy k, fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c,
                             const fp2 *d)
 {
     fp2 t;
+    if (fp_in_digits(k)) {
+        fp2_neg(k, &t, c);
+        fp2_dot2(k, r, a, b, &t, d);
+        return;
+    }
     fp2_mul(k, &t, c, d);
     fp2_mul(k, r, a, b);
     fp2_sub(k, r, r, &t);
@@ -213,7 +248,7 @@ typedef enum {
     TWO_LINES,  /* itself, with a zero in c[5] on a BN curve and in c[3] on a BLS12 curve */
 } factor_kind;
 
-/* r = a b. 18 M, or 17 for TWO_LINES. */
+/* r = a b. In words 18 M, or 17 for TWO_LINES. */
 static void fp12_mul(fp_strategy k, fp12 *r, const fp12 *a, const fp12 *b, factor_kind kind)
 {
     fp12_lazy t;
@@ -225,18 +260,18 @@ static void fp12_mul(fp_strategy k, fp12 *r, const fp12 *a, const fp12 *b, facto
         b1 = b_sum;
     }
     if (kind != TWO_LINES) {
-        fp6_mul_lazy(k, t.odd, a->c + 3, b1);
+        fp6_mul_reduced_lazy(k, t.odd, a->c + 3, b1);
     } else if (ATE_IS_BN) {
         fp6_mul_sparse_lazy(k, t.odd, a->c + 3, &b1[0], &b1[1]);
     } else {
         fp6_mul_v(k, a_sum, a->c + 3);
         fp6_mul_sparse_lazy(k, t.odd, a_sum, &b1[1], &b1[2]);
     }
-    fp6_mul_lazy(k, t.even, a->c, b->c);
+    fp6_mul_reduced_lazy(k, t.even, a->c, b->c);
     fp6_add(k, a_sum, a->c, a->c + 3);
     fp6_add(k, b_sum, b->c, b1);
     fp6_mul_lazy(k, t.sums, a_sum, b_sum);
-    lazy_reduce_in_place(k, &t.sums[0]);
+    fp_has_magnitude(&t.sums[0], 1); /* as it has in digits; in words a magnitude limits nothing */
     fp12_reduce(k, r, &t);
 }
 
@@ -250,23 +285,11 @@ static inline const fp2 *lazy_value(fp_strategy k, fp2 *room, const fp2_lazy *a)
     return room;
 }
 
-/* Coefficient i of each half of f: u - t - vt and 2t, both from a magnitude of at most 11. */
-static inline void finish_sqr(fp_strategy k, fp12 *f, size_t i, const fp2_lazy *u, const fp2 *t,
-                              const fp2 *vt)
-{
-    const fp2 *value = lazy_value(k, &f->c[i], u);
-    fp2_sub(k, &f->c[i], value, t);
-    fp2_sub(k, &f->c[i], &f->c[i], vt);
-    fp2_add(k, &f->c[3 + i], t, t);
-    fp2_reduce(k, &f->c[i]);
-    fp2_reduce(k, &f->c[3 + i]);
-}
-
 /* f = f^2 = (f0 + f1)(f0 + v f1) - t - v t + 2t w, where t = f0 f1. 12 M. */
-static LIMB64_NOINLINE void fp12_sqr(fp_strategy k, fp12 *f)
+static LIMB64_NOINLINE void fp12_sqr_lazily(fp_strategy k, fp12 *f)
 {
     fp2 *f0 = f->c, *f1 = f->c + 3;
-    fp2 s[3], room;
+    fp2 s[3], xi_t2;
     fp2_lazy t_lazy[3], u[3];
 
     fp6_mul_lazy(k, t_lazy, f0, f1);
@@ -278,13 +301,50 @@ static LIMB64_NOINLINE void fp12_sqr(fp_strategy k, fp12 *f)
     fp6_add(k, f0, f0, f1);
     fp6_mul_lazy(k, u, f0, s);
 
-    lazy_reduce(k, &s[0], &t_lazy[0]);
-    lazy_reduce(k, &s[2], &t_lazy[2]);
-    const fp2 *const t[3] = {&s[0], lazy_value(k, &s[1], &t_lazy[1]), &s[2]}; /* [1, 5, 1] */
-    fp2_mul_xi(k, &room, t[2]);
-    finish_sqr(k, f, 0, &u[0], t[0], &room);
-    finish_sqr(k, f, 1, &u[1], t[1], t[0]);
-    finish_sqr(k, f, 2, &u[2], t[2], t[1]);
+    fp2 *t = s;
+    fp6_reduce(k, t, t_lazy);
+    fp6_reduce(k, f0, u);
+    fp2_mul_xi(k, &xi_t2, &t[2]);
+    for (size_t i = 0; i < 3; i++) {
+        fp2_sub(k, &f0[i], &f0[i], &t[i]);
+        fp2_sub(k, &f0[i], &f0[i], i == 0 ? &xi_t2 : &t[i - 1]);
+        fp2_add(k, &f1[i], &t[i], &t[i]);
+        fp2_reduce(k, &f0[i]);
+        fp2_reduce(k, &f1[i]);
+    }
+}
+
+/* The same in digits, where a product is an element. */
+static LIMB64_NOINLINE void fp12_sqr_by_sums(fp_strategy k, fp12 *f)
+{
+    fp2 *f0 = f->c, *f1 = f->c + 3;
+    fp2 s[3], xi_times;
+    fp2_lazy t[3], u[3];
+
+    fp2_reduce_xi(k, &xi_times, &f1[2]);
+    fp6_mul_by_sums(k, t, f0, f1, &xi_times);
+    fp2_add(k, &s[0], &f0[0], &xi_times);
+    fp2_add(k, &s[1], &f0[1], &f1[0]);
+    fp2_add(k, &s[2], &f0[2], &f1[1]);
+    fp6_add(k, f0, f0, f1);
+    fp6_mul_lazy(k, u, f0, s);
+
+    fp2_mul_xi(k, &xi_times, &t[2]);
+    lazy_sub2(k, &u[0], &u[0], &t[0], &xi_times);
+    lazy_sub2(k, &u[1], &u[1], &t[1], &t[0]);
+    lazy_sub2(k, &u[2], &u[2], &t[2], &t[1]);
+    fp6_reduce(k, f0, u);
+    for (size_t i = 0; i < 3; i++)
+        fp2_add(k, &f1[i], &t[i], &t[i]);
+}
+
+/* f = f^2. In digits its half f1 is left with magnitude 2, which a product by a line takes. */
+static inline void fp12_sqr(fp_strategy k, fp12 *f)
+{
+    if (fp_in_digits(k))
+        fp12_sqr_by_sums(k, f);
+    else
+        fp12_sqr_lazily(k, f);
 }
 
 /* f = f^(p^6) */

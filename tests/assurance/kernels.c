@@ -98,6 +98,7 @@ static const struct {
 
     {"*_fp2_dot2", "E e e e e", 0},
     {"*_fp2_dot3", "E e e e e e e", 0},
+    {"*_fp2_reduce_xi", "E e", 0},
     {"*_fp4_factors", "E E e e", 0},
     {"*_fp4_even", "E e e e", 0},
     {"*_fp4_odd*", "E e e", 0},

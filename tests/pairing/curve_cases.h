@@ -364,8 +364,10 @@ static void only_a_product_of_one_verifies(void **state)
         assert_int_equal(C(product_verify)(&ctx), LIMB64_ERR_NOT_SET_UP);
 
         fp_strategy k = fp_current();
-        assert_int_equal(ate_check_two(k, &ps[11], &qs[11], &ps[12], &qs[12]), UINT64_MAX);
-        assert_int_equal(ate_check_two(k, &ps[11], &qs[11], &ps[5], &qs[5]), 0);
+        uint64_t in_g2 = 0;
+        assert_int_equal(ate_check_two(k, &ps[11], &qs[11], &ps[12], &qs[12], &in_g2), UINT64_MAX);
+        assert_int_equal(in_g2, UINT64_MAX);
+        assert_int_equal(ate_check_two(k, &ps[11], &qs[11], &ps[5], &qs[5], &in_g2), 0);
     }
 }
 

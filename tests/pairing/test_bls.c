@@ -189,6 +189,26 @@ static void errors_tell_an_encoding_from_a_forgery(void **state)
     FAILS(limb64_bls_verify(&s.ctx, IN(s.msg), IN(sig)), INVALID_ENCODING);
 }
 
+/* The Miller loop checks a signature in G2. |z| starts with the bits of 13, so with this point of
+ * order 13 an addition there gives infinity. */
+static void a_signature_of_small_order_is_outside_the_subgroup(void **state)
+{
+    static const char hex[] = "8e074268358ced055a27ab8de3bbdeb6d0c2949685103095e491dc537fc8ee47"
+                              "4a73ce0b2826fae8eabfb3078a910b64157573f4c77585787c2c988585c1f6af"
+                              "e39f5b91aacb37509b42ec71fceb51a1576fda15dac1031f8d26785d6b139784";
+    signer s = new_signer(BASIC, 1, 1);
+    bytes sig = {.len = sizeof hex / 2};
+    (void)state;
+
+    if (s.sig.len != sig.len)
+        return; /* the signatures are in G1 */
+    for (size_t i = 0; i < sig.len; i++)
+        assert_int_equal(sscanf(hex + 2 * i, "%2hhx", &sig.data[i]), 1); /* NOLINT(cert-err34-c) */
+    FAILS(limb64_bls_verify(&s.ctx, IN(s.msg), IN(sig)), NOT_IN_SUBGROUP);
+    sig = infinity_like(sig);
+    FAILS(limb64_bls_verify(&s.ctx, IN(s.msg), IN(sig)), VERIFY_FAILED);
+}
+
 static void a_tag_reaches_every_path_but_the_proofs(void **state)
 {
     static const unsigned char own[300] = {1};
@@ -494,6 +514,7 @@ int main(void)
         cmocka_unit_test(a_bad_key_changes_nothing),
         cmocka_unit_test(generation_is_derivation_with_the_default_salt),
         cmocka_unit_test(errors_tell_an_encoding_from_a_forgery),
+        cmocka_unit_test(a_signature_of_small_order_is_outside_the_subgroup),
         cmocka_unit_test(a_tag_reaches_every_path_but_the_proofs),
         cmocka_unit_test(merged_parts_verify_as_a_whole),
         cmocka_unit_test(the_basic_scheme_finds_repeats),

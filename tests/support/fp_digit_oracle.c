@@ -126,7 +126,8 @@ const char *check_digit_kernels(oracle *o)
     const contract contracts[] = {
         {KERNEL(fp2_dot2), true, {OUT(1, {0}), IN(4), IN(2), IN(2), IN(4)}},
         {KERNEL(fp2_dot2), true, {OUT(1, {0}), IN(1), IN(4), IN(4), IN(3)}},
-        {KERNEL(fp2_dot3), true, {OUT(1, {0}), IN(1), IN(4), IN(1), IN(4), IN(1), IN(4)}},
+        {KERNEL(fp2_dot3), true, {OUT(1, {0}), IN(2), IN(2), IN(2), IN(2), IN(2), IN(4)}},
+        {KERNEL(fp2_reduce_xi), false, {OUT(1, [1] = {xi, 1}), IN(2)}},
         {KERNEL(fp4_factors), false, {OUT(3, [2] = {1}, [3] = {1, -xi}),
                                       OUT(2, [2] = {1}, [3] = {0, 1}), IN(1), IN(1)}},
         {KERNEL(fp4_even), false, {OUT(1, [1] = {3}, [2] = {-3, 3 * (xi - 1)}, [3] = {-2}),

@@ -191,7 +191,9 @@ class TowerField(Field):
         folder = self.centred_digits(pow(2, -2 * DIGIT_BITS, self.p))
         prime = balanced_digits(self.p, self.used_digits)
         n0 = balanced_digits(-pow(self.p, -1, 1 << DIGIT_BITS), 2)[0]
-        table = folder + [odd - low for low, odd in zip(folder[2::2], folder[3::2])]
+        table = folder[:2]
+        for low, odd in zip(folder[2::2], folder[3::2]):
+            table += [low, odd, odd - low]
         table += [0] * (-len(table) % 4)
         for low, odd in zip(prime[::2], prime[1::2]):
             table += [low, odd, odd - low, 16 * n0]

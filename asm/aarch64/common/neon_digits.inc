@@ -66,7 +66,7 @@ right   .req x2
 // of one to the register range `first`. Clobbers `right`.
 .macro  load_constant_digits first, count, name
         address_of right, \name
-        for     i, 0, \count, OP(ldr Q(\first + i), AT(right, 16 * i))
+        load_vector_range \first, \count, right
 .endm
 
 // Column `sum` += digit i of the register range `pairs`, times digit j of the range `constant`.

@@ -59,11 +59,11 @@ seed1   .req x5
 .endm
 
 .macro  seed_middle k
-        OP(dup V(SUM(\k)).2d, seed0)
+        OP(dup V(MIDDLE_SUM(\k)).2d, seed0)
 .endm
 
 .macro  seeded_middle_term i, j
-        OP(smlal V(SUM(\i + \j)).2d, V(LHS + \i).2s, V(RHS + \j).2s)
+        OP(smlal V(MIDDLE_SUM(\i + \j)).2d, V(LHS + \i).2s, V(RHS + \j).2s)
 .endm
 
 // ---- Schedule ----------------------------------------------------------------------------------
@@ -81,7 +81,6 @@ seed1   .req x5
         within  \k + 2, HALF_COLUMNS, load_middle_seed
 .endm
 
-.macro  seeded_middle_pass
-        for     k, -2, HALF_COLUMNS + 1, \
-                product_round k, seeded_middle_term, 3, seeded_middle_chores k
+.macro  seeded_middle_rounds from, below
+        for     k, \from, \below, product_round k, seeded_middle_term, 3, seeded_middle_chores k
 .endm

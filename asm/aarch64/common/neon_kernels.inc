@@ -32,8 +32,8 @@
                 OP(\action NTH(x, 19 + 2 * i), NTH(x, 20 + 2 * i), N(SAVED_AT + 64 + 16 * i))
 .endm
 
-// For a kernel that uses `saved` general registers from x19 on, at most 8. From sp upward the frame
-// has `locals` bytes, then the saved registers, and then the slots.
+// For a kernel that uses `saved` general registers from x19 on, at most 10. From sp upward the
+// frame has `locals` bytes, then the saved registers, and then the slots.
 .macro  begin_neon_product name, saved=0, locals=0, slot_count=HALF_COLUMNS
         .set    VECTORS_END, PRODUCT_END
     .if VECTORS_END < REDUCTION_END
@@ -41,7 +41,7 @@
     .endif
         .set    GENERAL_SAVED, \saved
         .set    SAVED_AT, \locals
-        .set    SLOTS_AT, SAVED_AT + 128
+        .set    SLOTS_AT, SAVED_AT + 128 + 16 * (GENERAL_SAVED / 9)
         .set    FRAME, SLOT(\slot_count)
 function \name
         open_frame %(FRAME)
@@ -114,20 +114,22 @@ end_function \name
 
 #define KERNEL(name) limb64_\field\()_neon_##name
 
-// All but fp2_mul. `reduction field, source, output` divides columns by R modulo p, as
-// neon_columns.inc describes.
+// All but fp2_mul. `reduction field, source, output, tail` divides columns by R modulo p, as
+// neon_columns.inc describes. First it runs `tail`, the end of a product, if that is given.
 .macro  neon_kernels field, reduction
 // void mul_wide(wide *result, const fp2 *left, const fp2 *right)
 // result = the columns of left * right, lane by lane.
         begin_neon_product KERNEL(mul_wide)
-        product_columns load_two_operands, plain_factors
+        product_head load_two_operands, plain_factors
+        product_tail
         store_wide_columns
         end_neon_product KERNEL(mul_wide)
 
 // void sqr_wide(wide *result, const fp2 *left)
 // result = the columns of left^2, lane by lane.
         begin_neon_product KERNEL(sqr_wide)
-        square_columns load_one_operand, doubled_factors
+        square_head load_one_operand, doubled_factors
+        square_tail
         store_wide_columns
         end_neon_product KERNEL(sqr_wide)
 
@@ -140,8 +142,8 @@ end_function \name
 // void fp2_sqr(fp2 *result, const fp2 *left)
 // result = left^2 / R in Fp2, of magnitude 1.
         begin_neon_product KERNEL(fp2_sqr)
-        product_columns load_one_operand, fp2_square_factors
-        \reduction \field, from_slots, output_element
+        product_head load_one_operand, fp2_square_factors
+        \reduction \field, from_slots, output_element, product_tail
         end_neon_product KERNEL(fp2_sqr)
 
 // void fp2_add(fp2 *x0, const fp2 *x1, const fp2 *x2), and fp2_sub likewise

@@ -32,8 +32,10 @@
 // E, O and M each have this many columns.
 #define HALF_COLUMNS (2 * PAIRS - 1)
 
-// Column k is summed in SUM(k), or for O in the register after that. Two sets take turns.
+// Column k of E is summed in SUM(k), that of O in the register after it, and that of M in
+// MIDDLE_SUM(k). Two sets take turns.
 #define SUM(k) (FIRST_VECTOR + 2 * ((k) & 1))
+#define MIDDLE_SUM(k) (FIRST_VECTOR + 2 + ((k) & 1))
 
 // The register ranges of x and y, and the first register that a product leaves alone.
 #define LHS (FIRST_VECTOR + 4)
@@ -53,13 +55,22 @@ slots   .req x3
 // and b at `right`. The other turns that into vector i of x and y, and may use the register SCRATCH
 // and the next.
 
+// Vectors are loaded two at a time, so an odd i has nothing left to do.
+.macro  load_operand range, base, i
+    .if (\i % 2 == 0) && (\i + 1 < PAIRS)
+        OP(ldp Q(\range + \i), Q(\range + \i + 1), AT(\base, 16 * \i))
+    .elseif \i % 2 == 0
+        OP(ldr Q(\range + \i), AT(\base, 16 * \i))
+    .endif
+.endm
+
 .macro  load_one_operand i
-        OP(ldr Q(LHS + \i), AT(left, 16 * \i))
+        load_operand LHS, left, \i
 .endm
 
 .macro  load_two_operands i
-        OP(ldr Q(LHS + \i), AT(left, 16 * \i))
-        OP(ldr Q(RHS + \i), AT(right, 16 * \i))
+        load_operand LHS, left, \i
+        load_operand RHS, right, \i
 .endm
 
 // x = a and y = b.
@@ -120,7 +131,7 @@ slots   .req x3
 .endm
 
 .macro  middle_term i, j
-        low_term SUM(\i + \j), \i, RHS, \j
+        low_term MIDDLE_SUM(\i + \j), \i, RHS, \j
 .endm
 
 // A square has y = 2x, so its term i < j stands for term j, i as well. Term i, i needs x alone.
@@ -139,9 +150,9 @@ slots   .req x3
         middle_term \i, \j
     .elseif \i == \j
       .if (\i == 0) || (\i == PAIRS - 1)
-        OP(movi V(SUM(\i + \j)).2d, #0)
+        OP(movi V(MIDDLE_SUM(\i + \j)).2d, #0)
       .endif
-        OP(smlsl V(SUM(\i + \j)).2d, V(LHS + \i).2s, V(LHS + \i).2s)
+        OP(smlsl V(MIDDLE_SUM(\i + \j)).2d, V(LHS + \i).2s, V(LHS + \i).2s)
     .endif
 .endm
 
@@ -159,7 +170,7 @@ slots   .req x3
 .endm
 
 .macro  store_middle k
-        OP(str Q(SUM(\k)), M_OF(\k))
+        OP(str Q(MIDDLE_SUM(\k)), M_OF(\k))
 .endm
 
 // ---- Schedule ----------------------------------------------------------------------------------
@@ -201,19 +212,36 @@ slots   .req x3
         within  \k + 1, HALF_COLUMNS, clear_empty_column
 .endm
 
+// The rounds of M from this one on are a product's tail, and all before is its head. A reduction
+// may overlap the tail, which leaves alone slots 0 to 3, the first two vector registers, and those
+// from PRODUCT_END on.
+#define TAIL_FROM 5
+
+.macro  middle_rounds term, from, below
+        for     k, \from, \below, product_round k, \term, 3, within k - 1, HALF_COLUMNS, store_middle
+.endm
+
 .macro  product_passes loader, factors, halves, middle
         add     slots, sp, #SLOT(PAIRS)
         for     k, -4, HALF_COLUMNS + 1, \
                 product_round k, \halves, 2, unseeded_halves_chores k, \loader, \factors
-        for     k, 0, HALF_COLUMNS + 1, \
-                product_round k, \middle, 3, within k - 1, HALF_COLUMNS, store_middle
+        middle_rounds \middle, 0, TAIL_FROM
 .endm
 
-// Fill the slots for x y, and for x^2. Both clobber `slots` and the vectors below PRODUCT_END.
-.macro  product_columns loader, factors
+// A head and then its tail fill the slots for x y, or for x^2. They clobber `slots` and the vectors
+// below PRODUCT_END.
+.macro  product_head loader, factors
         product_passes \loader, \factors, halves_term, middle_term
 .endm
 
-.macro  square_columns loader, factors
+.macro  product_tail
+        middle_rounds middle_term, TAIL_FROM, (HALF_COLUMNS+1)
+.endm
+
+.macro  square_head loader, factors
         product_passes \loader, \factors, square_halves_term, square_middle_term
+.endm
+
+.macro  square_tail
+        middle_rounds square_middle_term, TAIL_FROM, (HALF_COLUMNS+1)
 .endm

@@ -22,16 +22,16 @@
 // void fp2_mul_fp(fp2 *result, const fp2 *left, const fp *right), and fp_mul likewise
 // result = left * right / R.
         begin_neon_product KERNEL(fp2_mul_fp)
-        product_columns load_two_operands, fp_scaling_factors
-        fold_reduction \field, from_slots, output_element
+        product_head load_two_operands, fp_scaling_factors
+        fold_reduction \field, from_slots, output_element, product_tail
         end_neon_product KERNEL(fp2_mul_fp)
         function_alias KERNEL(fp_mul), KERNEL(fp2_mul_fp)
 
 // void fp_sqr(fp *result, const fp *left)
 // result = left^2 / R.
         begin_neon_product KERNEL(fp_sqr)
-        square_columns load_one_operand, doubled_factors
-        fold_reduction \field, from_slots, output_element
+        square_head load_one_operand, doubled_factors
+        fold_reduction \field, from_slots, output_element, square_tail
         end_neon_product KERNEL(fp_sqr)
 
 // void fp_mul_pair(fp *result, const fp *left, const fp *right, fp *x3, const fp *x4, const fp *x5)
@@ -40,8 +40,8 @@
         mov     result2, x3
         mov     left2, x4
         mov     right2, x5
-        product_columns load_four_fp_operands, fp_pair_factors
-        fold_reduction \field, from_slots, output_lanes_apart
+        product_head load_four_fp_operands, fp_pair_factors
+        fold_reduction \field, from_slots, output_lanes_apart, product_tail
         end_neon_product KERNEL(fp_mul_pair)
 
 // void fp_sqr_pair(fp *result, const fp *left, fp *x2, const fp *x3)
@@ -49,8 +49,8 @@
         begin_neon_product KERNEL(fp_sqr_pair)
         mov     result2, x2
         mov     left2, x3
-        square_columns load_two_fp_operands, fp_pair_doubled_factors
-        fold_reduction \field, from_slots, output_lanes_apart
+        square_head load_two_fp_operands, fp_pair_doubled_factors
+        fold_reduction \field, from_slots, output_lanes_apart, square_tail
         end_neon_product KERNEL(fp_sqr_pair)
 
 // void fp_dot(fp *result, const fp *left, const fp *right, const fp *x3, const fp *x4)
@@ -58,8 +58,8 @@
         begin_neon_product KERNEL(fp_dot)
         mov     left2, x3
         mov     right2, x4
-        product_columns load_four_fp_operands, fp_pair_factors
-        fold_reduction \field, from_slots, output_lanes_added
+        product_head load_four_fp_operands, fp_pair_factors
+        fold_reduction \field, from_slots, output_lanes_added, product_tail
         end_neon_product KERNEL(fp_dot)
 .endm
 
@@ -136,6 +136,14 @@ function KERNEL(fp2_mul_xi)
         store_xi_multiple \field
         ret
 end_function KERNEL(fp2_mul_xi)
+
+// The same, reduced.
+function KERNEL(fp2_reduce_xi)
+        load_vector_range A, PAIRS, left
+        times_i B, A
+        store_reduced_multiple \field, %(XI), 1
+        ret
+end_function KERNEL(fp2_reduce_xi)
 
 // result = left + xi right.
 function KERNEL(lazy_add_xi)

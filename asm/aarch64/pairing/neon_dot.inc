@@ -17,11 +17,11 @@
 // The general unit works in the registers that the operands leave, each under two names.
         name_registers long, 0, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15, x16, x17
         name_registers short, 0, w6, w7, w8, w9, w10, w11, w12, w13, w14, w15, w16, w17
-        name_registers long, 12, x19, x20, x21, x22, x23, x24, x25, x26
-        name_registers short, 12, w19, w20, w21, w22, w23, w24, w25, w26
-#define COLUMN (2 * PRODUCTS - 2)                       // a column of the shared M
-#define PASSING (COLUMN + 1)
-#define U_DIGIT(i) (COLUMN + 2 + (i))                   // u_even - u_odd
+        name_registers long, 12, x19, x20, x21, x22, x23, x24, x25, x26, x27
+        name_registers short, 12, w19, w20, w21, w22, w23, w24, w25, w26, w27
+#define COLUMN(k) (2 * PRODUCTS - 2 + ((k) & 1))        // column k of the shared M
+#define PASSING (2 * PRODUCTS)
+#define U_DIGIT(i) (PASSING + 1 + (i))                  // u_even - u_odd
 #define V_DIGIT(i) U_DIGIT(PAIRS + (i))                 // v_odd - v_even
 #define DOT_SAVED (V_DIGIT(PAIRS) - 12)
 
@@ -38,8 +38,8 @@
 #define Y_SCRATCH SHARED_V(PAIRS)
 
 .macro  load_product_operands i
-        OP(ldr Q(LHS + \i), LEFT_AT(\i))
-        OP(ldr Q(RHS + \i), RIGHT_AT(\i))
+        OP(load_operand LHS, NTH(operand, 2 * PRODUCT), \i)
+        OP(load_operand RHS, NTH(operand, 2 * PRODUCT + 1), \i)
 .endm
 
 // Vectors i and `next` of a give one of u.
@@ -54,7 +54,7 @@
         OP(uzp2 V(SHARED_V(\j)).4s, V(RHS + \j).4s, V(RHS + \j).4s)     // b1
 .endm
 
-.macro  shared_factors i
+.macro  shared_u_and_v i
     .if \i % 2
         shared_v \i
     .elseif \i + 1 < PAIRS
@@ -83,7 +83,7 @@
     .endif
 .endm
 
-.macro  store_shared_halves k
+.macro  store_shared_sum k
         OP(str Q(SUM(\k)), AT(sp, SLOT(\k)))
 .endm
 
@@ -92,12 +92,12 @@
 // A long register takes one digit of both parts, with the imaginary one in its high half. Only the
 // low half of each difference is used.
 .macro  general_factors i
-        OP(ldp NTH(long, U_DIGIT(\i)), NTH(long, COLUMN), LEFT_AT(\i))
+        OP(ldp NTH(long, U_DIGIT(\i)), NTH(long, COLUMN(\i)), LEFT_AT(\i))
         OP(ldp NTH(long, PASSING), NTH(long, V_DIGIT(\i)), RIGHT_AT(\i))
         minus_high_half U_DIGIT(\i), U_DIGIT(\i)                        // u_even
-        minus_high_half COLUMN, COLUMN                                  // u_odd
+        minus_high_half COLUMN(\i), COLUMN(\i)                          // u_odd
         OP(lsr NTH(long, V_DIGIT(\i)), NTH(long, V_DIGIT(\i)), #32)     // v_odd
-        OP(sub NTH(short, U_DIGIT(\i)), NTH(short, U_DIGIT(\i)), NTH(short, COLUMN))
+        OP(sub NTH(short, U_DIGIT(\i)), NTH(short, U_DIGIT(\i)), NTH(short, COLUMN(\i)))
         minus_high_half V_DIGIT(\i), PASSING
 .endm
 
@@ -107,27 +107,25 @@
 
 .macro  general_term i, j
     .if BEGINS_COLUMN(\i, \j)
-        OP(smull NTH(long, COLUMN), NTH(short, U_DIGIT(\i)), NTH(short, V_DIGIT(\j)))
+        OP(smull NTH(long, COLUMN(\i + \j)), NTH(short, U_DIGIT(\i)), NTH(short, V_DIGIT(\j)))
     .else
-        OP(smaddl NTH(long, COLUMN), NTH(short, U_DIGIT(\i)), NTH(short, V_DIGIT(\j)), \
-           NTH(long, COLUMN))
+        OP(smaddl NTH(long, COLUMN(\i + \j)), NTH(short, U_DIGIT(\i)), NTH(short, V_DIGIT(\j)), \
+           NTH(long, COLUMN(\i + \j)))
     .endif
 .endm
 
-// Adds column k to the sum in slot k.
-.macro  general_column k
-        within  \k, PAIRS, general_factors
-    .if PRODUCT > 0
-        OP(ldr NTH(long, COLUMN), M_OF(\k))
-    .endif
-        product_round \k, general_term, 0
-        OP(str NTH(long, COLUMN), M_OF(\k))
+.macro  store_general_column k
+        OP(str NTH(long, COLUMN(\k)), M_OF(\k))
 .endm
 
 // ---- Sums that go on from the slots ------------------------------------------------------------
 
-.macro  resume_shared_halves k
+.macro  resume_shared_sum k
         OP(ldr Q(SUM(\k)), AT(sp, SLOT(\k)))
+.endm
+
+.macro  resume_general_column k
+        OP(ldr NTH(long, COLUMN(\k)), M_OF(\k))
 .endm
 
 .macro  resume_halves k
@@ -135,23 +133,39 @@
 .endm
 
 .macro  resume_middle k
-        OP(ldr Q(SUM(\k)), M_OF(\k))
+        OP(ldr Q(MIDDLE_SUM(\k)), M_OF(\k))
 .endm
 
 // ---- Schedule ----------------------------------------------------------------------------------
 
-.macro  shared_chores k
-        within  \k - 1, HALF_COLUMNS, store_shared_halves
+.macro  dot_shared_chores k
+        within  \k - 1, HALF_COLUMNS, store_shared_sum
     .if PRODUCT > 0
-        within  \k + 1, HALF_COLUMNS, resume_shared_halves
+        within  \k + 1, HALF_COLUMNS, resume_shared_sum
     .endif
         within  \k + 4, PAIRS,        load_product_operands
-        within  \k + 1, PAIRS,        shared_factors
+        within  \k + 1, PAIRS,        shared_u_and_v
 .endm
 
+.macro  general_chores k
+        within  \k - 1, HALF_COLUMNS, store_general_column
+        within  \k + 1, PAIRS,        general_factors
+    .if PRODUCT > 0
+        within  \k + 1, HALF_COLUMNS, resume_general_column
+    .endif
+.endm
+
+// The loads stand between the steps that make a factor, which wait for each other.
 .macro  resumed_halves_chores k
-        halves_chores \k, load_product_operands, fp2_product_factors
-        within  \k + 1, HALF_COLUMNS, resume_halves
+        .set    SCRATCH, Y_SCRATCH
+        begin_interleave
+        within  \k + 2,     PAIRS,        fp2_product_factors
+        within  \k - PAIRS, PAIRS,        middle_factors
+        interleave_with
+        within  \k - 1,     HALF_COLUMNS, store_halves
+        within  \k + 1,     HALF_COLUMNS, resume_halves
+        within  \k + 4,     PAIRS,        load_product_operands
+        end_interleave
 .endm
 
 .macro  resumed_middle_chores k
@@ -160,7 +174,7 @@
 .endm
 
 .macro  shared_rounds from, below
-        for     k, \from, \below, product_round k, shared_term, 3, shared_chores k
+        for     k, \from, \below, product_round k, shared_term, 3, dot_shared_chores k
 .endm
 
 // The last product's y is made once its v is, among the shared terms that remain.
@@ -180,19 +194,35 @@
 .endm
 
 .macro  general_pass
-        for     k, 0, HALF_COLUMNS, general_column k
+        for     k, -1, HALF_COLUMNS + 1, product_round k, general_term, 1, general_chores k
 .endm
 
-.macro  resumed_passes
+// Rounds of the pass over M, for x y of product number PRODUCT.
+.macro  dot_middle_rounds from, below
+    .if PRODUCT == PRODUCTS - 1
+        seeded_middle_rounds \from, \below
+    .else
+        for     k, \from, \below, product_round k, seeded_middle_term, 3, resumed_middle_chores k
+    .endif
+.endm
+
+.macro  fp2_dot_tail
+        dot_middle_rounds TAIL_FROM, (HALF_COLUMNS+1)
+.endm
+
+// Ends the product before, and takes product n as far as its tail.
+.macro  resumed_head n
+        fp2_dot_tail
+        .set    PRODUCT, \n
         for     k, -4, HALF_COLUMNS + 1, \
-                product_round k, seeded_halves_term, 2, resumed_halves_chores k
-        for     k, -1, HALF_COLUMNS + 1, \
-                product_round k, seeded_middle_term, 3, resumed_middle_chores k
+                product_round k, seeded_halves_term, 1, resumed_halves_chores k
+        dot_middle_rounds -1, TAIL_FROM
 .endm
 
-// Fills the slots for the sum of PRODUCTS products, whose operands are the arguments from x1 on.
-// Clobbers x3-x17, DOT_SAVED registers from x19 on, and the vectors below Y_SCRATCH + 2.
-.macro  fp2_dot_columns
+// With fp2_dot_tail, fills the slots for the sum of PRODUCTS products, whose operands are the
+// arguments from x1 on. Clobbers x3-x17, DOT_SAVED registers from x19 on, and the vectors below
+// Y_SCRATCH + 2.
+.macro  fp2_dot_head
         for     i, 0, 2 * PRODUCTS - 2, \
                 OP(mov NTH(operand, 2 * PRODUCTS - 1 - i), NTH(x, 2 * PRODUCTS - i))
         add     slots, sp, #SLOT(PAIRS)
@@ -205,15 +235,16 @@
         for     PRODUCT, 0, PRODUCTS, general_pass
         end_interleave
 
-        seeded_middle_pass
-        for     PRODUCT, 0, PRODUCTS - 1, resumed_passes
+        .set    PRODUCT, PRODUCTS - 1
+        dot_middle_rounds -2, TAIL_FROM
+        for     n, 0, PRODUCTS - 1, resumed_head n
 .endm
 
 // A whole kernel: result = the sum of `count` products, over R, of magnitude 1.
 .macro  neon_dot_kernel name, field, count
         .set    PRODUCTS, \count
         begin_neon_product \name, %(DOT_SAVED)
-        fp2_dot_columns
-        fold_reduction \field, from_slots, output_element
+        fp2_dot_head
+        fold_reduction \field, from_slots, output_element, fp2_dot_tail
         end_neon_product \name
 .endm

@@ -36,20 +36,22 @@
 
 // Pair k has three sums, and a few sets of registers take turns. E[k] and M[k] end as the columns
 // 2k and 2k + 1.
-#define SUM_E(k) (FIRST_VECTOR + (k) % 3)
-#define SUM_O(k) (FIRST_VECTOR + 3 + (k) % 4)
-#define SUM_M(k) (FIRST_VECTOR + 7 + (k) % 4)
+#define SUM_E(k) (PRODUCT_END + 3 + (k) % 3)
+#define SUM_O(k) (PRODUCT_END + 6 + (k) % 4)
+#define SUM_M(k) (PRODUCT_END + 10 + (k) % 4)
+#define FOLD_END (PRODUCT_END + 14)
 
-// The table has the digits of F, and then F_odd - F_even for each pair but the first. After that
-// comes a vector for each pair of p: p_even, p_odd, p_odd - p_even and 16 (-1 / p mod 2^28).
+// The table has F_even and F_odd for each pair of F, and for all but the first F_odd - F_even too.
+// After that comes a vector for each pair of p: p_even, p_odd, p_odd - p_even and 16 (-1 / p mod
+// 2^28).
 #define FOLDER_VECTORS ((STEPS + PAIRS - 1 + 3) / 4)
-#define FOLDER (FIRST_VECTOR + 11)
+#define FOLDER FIRST_VECTOR
 #define MODULUS(j) (FOLDER + FOLDER_VECTORS + (j) % 2)
 
 // Pair i of q, and q_even - q_odd. When they have no terms left, they serve vector i of the result.
-#define QUOTIENT(i) (FOLDER + FOLDER_VECTORS + 2 + (i))
-#define DIFFERENCE(i) QUOTIENT(PAIRS + (i))
-#define FOLD_END DIFFERENCE(PAIRS)
+// They run downward, so that the first three lie above a product's registers.
+#define QUOTIENT(i) (PRODUCT_END + 2 - 2 * (i))
+#define DIFFERENCE(i) (QUOTIENT(i) - 1)
 
 // The pair of columns that takes Montgomery's steps, and the one whose folded digits are signed.
 #define MONTGOMERY_PAIR (PAIRS - 1)
@@ -89,15 +91,15 @@
         OP(smlal  V(SUM_M(\k)).2d, V(DIFFERENCE(\i)).2s, LANE(\constant, \j))
 .endm
 
-// Folded pair i meets pair j = k - 1 - i of F, whose digit for this sum is in lane first + step j.
-.macro  folded_term term, k, i, first, step
+// Folded pair i meets pair j = k - 1 - i of F, whose digit for this sum is in lane 3j - 1 + part.
+.macro  folded_term term, k, i, part
     .if (\k - 1 - \i >= 1) && (\k - 1 - \i < PAIRS)
-        \term   \k, \i, FOLDER, %(\first + \step * (\k - 1 - \i))
+        \term   \k, \i, FOLDER, %(3 * (\k - 1 - \i) - 1 + \part)
     .endif
 .endm
 
-.macro  folded_terms term, k, first, step
-        for     i, 0, MONTGOMERY_PAIR, folded_term \term, \k, i, \first, \step
+.macro  folded_terms term, k, part
+        for     i, 0, MONTGOMERY_PAIR, folded_term \term, \k, i, \part
 .endm
 
 // Montgomery's pair meets pair k - MONTGOMERY_PAIR of p.
@@ -205,10 +207,10 @@
 
 .macro  fold_terms k
         within  \k - 2, MONTGOMERY_PAIR, copy_odd_digit
-        folded_terms term_of_e, \k, 0, 2
+        folded_terms term_of_e, \k, 0
         within  \k - 2, MONTGOMERY_PAIR, subtract_odd_digit
-        folded_terms term_of_o, \k, 1, 2
-        folded_terms term_of_m, \k, (STEPS-1), 1
+        folded_terms term_of_o, \k, 1
+        folded_terms term_of_m, \k, 2
     .if \k > PAIRS
         montgomery_terms \k
     .endif
@@ -232,8 +234,17 @@
         within  \k, HALF_COLUMNS, fold_columns
 .endm
 
+// The first rounds have few terms and wait for their carries, so they overlap the product's tail.
 // Clobbers `right`, and the vectors below FOLD_END.
-.macro  fold_reduction field, source, output
-        load_constant_digits FOLDER, FOLDER_VECTORS, limb64_\field\()_fold_digits
-        for     k, -1, 2 * PAIRS + 2, fold_round k, \source, \output
+.macro  fold_reduction field, source, output, tail
+        address_of right, limb64_\field\()_fold_digits
+        begin_interleave
+        \tail
+        interleave_with
+        fold_round -1, \source, \output
+        load_vector_range FOLDER, 2, right
+        for     k, 0, 3, fold_round k, \source, \output
+        end_interleave
+        load_vector_range FOLDER + 2, FOLDER_VECTORS - 2, right, 32
+        for     k, 3, 2 * PAIRS + 2, fold_round k, \source, \output
 .endm

@@ -103,15 +103,20 @@ function KERNEL(fp4_odd)
         ret
 end_function KERNEL(fp4_odd)
 
-// result = 6 xi t + 2d = 6 XI t + 2 (3 i t + d), likewise.
+// result = 6 xi t + 2d, likewise. That is 6 (t + i t) + 2d, or 6 XI t + 2 (3 i t + d).
 function KERNEL(fp4_odd_xi)
         load_vector_range A, PAIRS, left
         load_vector_range C, PAIRS, right
         times_i B, A
+    .if XI == 1
+        on_elements add, A, A, B
+        on_elements add, B, C, C
+    .else
         on_elements add, C, C, B
         on_elements add, B, B, B
         on_elements add, B, B, C
         on_elements add, B, B, B
+    .endif
         store_reduced_multiple \field, %(6 * XI), 1
         ret
 end_function KERNEL(fp4_odd_xi)

@@ -108,7 +108,8 @@
 .endm
 
 // Clobbers `right`, and the vectors below REDUCTION_END.
-.macro  sike_neon_reduction field, source, output
+.macro  sike_neon_reduction field, source, output, tail
+        \tail
         load_constant_digits MODULUS, (MODULUS_DIGITS + 3) / 4, limb64_\field\()_digits
         for     k, -1, REDUCED_PAIRS + 2, reduction_round k, gather_\source, sike_quotient_terms, \
                 carry_column_pair, sike_column_digits, \output

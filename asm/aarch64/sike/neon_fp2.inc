@@ -116,5 +116,5 @@ high    .req x7
         OP(str low, M_OF(PAIRS - 1))
         end_interleave
 
-        seeded_middle_pass
+        seeded_middle_rounds -2, (HALF_COLUMNS+1)
 .endm
