@@ -86,6 +86,27 @@ class Planted(unittest.TestCase):
         del invariant["double_plus", "tight", "general"]
         self.fails("x25519_operand_scanning_ladder", "a next point is not")
 
+    def test_a_count_that_is_right_only_below_2_to_the_32(self):
+        self.patch("p256_operand_scanning_sqr", "subs", 0x71000421)  # subs w1, w1, #1
+        self.fails("p256_operand_scanning_sqr", "a branch depends on the data")
+
+    def test_an_estimate_of_barretts_that_can_fall_short(self):
+        self.patch("p384_operand_scanning_reduce", "add", 0x910005ce)  # add x14, x14, #1, for #8
+        self.fails("p384_operand_scanning_mul", "r may be")
+
+    def test_a_register_that_is_not_restored(self):
+        planted = self.assembled(
+            "asm/aarch64/ecc/operand_scanning.S", "asm/aarch64/ecc/words_kernels.inc",
+            "SYMBOL(mul), USED,", "SYMBOL(mul), USED - 2,")
+        self.fails("p256_operand_scanning_mul", "it does not restore x", Program(planted))
+
+    def test_a_value_that_lies_below_the_stack_pointer_for_a_moment(self):
+        planted = self.assembled(
+            "asm/aarch64/ecc/operand_scanning.S", "asm/aarch64/ecc/words_kernels.inc",
+            "gf_mul  HELD, HELD, AT_X1", "gf_put SPILL; add sp, sp, #16; sub sp, sp, #16\n"
+            "gf_mul HELD, SPILL, AT_X1")
+        self.fails("p256_operand_scanning_mul", "r (may be|is not shown)", Program(planted))
+
     def test_an_unknown_instruction(self):
         self.patch("x25519_neon_mul", "smull", 0x9ac20820)  # udiv x0, x1, x2
         self.fails("x25519_neon_mul", r"neon_mul\+0x\w+, the instruction udiv is unknown")

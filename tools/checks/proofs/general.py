@@ -183,7 +183,8 @@ def access(m: Machine, names: list[str], place: str, step: str | None,
 
 @means("(ld|st)(?:u?r|p|1)(s?)([bhw]?)")
 def load_or_store(m: Machine, direction: str, sign: str, size: str, *operands: str) -> None:
-    at = next(i for i, operand in enumerate(operands) if operand[0] == "[")
+    if not (at := next((i for i, operand in enumerate(operands) if operand[0] == "["), 0)):
+        raise Unproved("a load from a label is unknown")
     names = re.sub("^{(.*)}$", r"\1", ", ".join(operands[:at])).split(", ")
     width = {"b": 8, "h": 16, "w": 32, "": m.width(names[0])}[size]
 
