@@ -16,6 +16,8 @@
  *   g1_double, g2_double   r = 2a, for any point (X : Y : Z)
  *   g1_add, g2_add         r = a + b, for any two
  *   g2_tangent             r = 2a, and line = (2YZ, X^2, Y^2 - 3b' Z^2)
+ *   g2_select              r = rows[index] of eight points with no padding, negated if `negate`
+ *                          is 1 rather than 0. Both numbers are secret.
  *   fp12_mul_line          f = f (c + x w^2 + y w^3), for a line (y, x, c) */
 #ifndef LIMB64_CORE_FIELD_FP_FORMULAS_H
 #define LIMB64_CORE_FIELD_FP_FORMULAS_H
@@ -28,6 +30,7 @@ limb64_fp_binary FORMULA(fp6_mul_lazy), FORMULA(g1_add), FORMULA(g2_add);
 limb64_fp_unary FORMULA(cyclotomic_sqr_a), FORMULA(cyclotomic_sqr_bc);
 limb64_fp_unary FORMULA(g1_double), FORMULA(g2_double);
 void FORMULA(g2_tangent)(uint64_t *r, const uint64_t *a, uint64_t *line);
+void FORMULA(g2_select)(uint64_t *r, const uint64_t *rows, uint64_t index, uint64_t negate);
 void FORMULA(fp12_mul_line)(uint64_t *f, const uint64_t *line);
 
 /* Firmware does without them, for their size. So does a build that checks each step's magnitude. */

@@ -164,6 +164,11 @@ typedef struct {
     size_t degree, part_words, stride;
 } layout;
 
+static size_t element_stride(void)
+{
+    return o.field->kernels[LIMB64_STRATEGY_NEON] ? o.field->digits : 2 * o.field->limbs;
+}
+
 /* x = what a part stands for. Returns whether it is below p, or if it is wide, below p R. */
 static bool read_part(mpz_t x, const uint64_t *w, size_t words)
 {
@@ -227,9 +232,7 @@ typedef struct {
 static bool keeps_contract(const kernel *k)
 {
     const size_t limbs = o.field->limbs;
-    const size_t stride =
-        o.field->kernels[LIMB64_STRATEGY_NEON] ? o.field->digits : 2 * o.field->limbs;
-    const layout narrow = {k->degree, limbs, stride}, wide = {2, 2 * limbs, 4 * limbs};
+    const layout narrow = {k->degree, limbs, element_stride()}, wide = {2, 2 * limbs, 4 * limbs};
     const bool corner = below(&o, 2);
     value *a[MAX_COUNT], *b[MAX_COUNT], *want[MAX_COUNT] = {0}, *line[MAX_COUNT] = {0};
     array first, second, fresh;
@@ -310,6 +313,42 @@ static void formulas_agree_with_gmp(void **state)
             fail_msg("%s", k->name);
 }
 
+#if LIMB64_BUILDS(BLS12_381, OPERAND_SCANNING)
+void limb64_bls12_381_operand_scanning_g2_select(uint64_t *r, const uint64_t *rows, uint64_t index,
+                                                 uint64_t negate);
+#endif
+
+static void selection_gives_each_row_with_either_sign(void **state)
+{
+    (void)state;
+#if LIMB64_BUILDS(BLS12_381, OPERAND_SCANNING)
+    enum { LIMBS = LIMB64_BLS12_381_LIMBS, ROWS = 8, PARTS = 6 };
+    const limb64_field *field = limb64_field_get(LIMB64_FIELD_BLS12_381);
+    _Alignas(16) uint64_t rows[ROWS][PARTS][LIMBS];
+
+    oracle_init(&o, field, field->kernels[LIMB64_STRATEGY_OPERAND_SCANNING]);
+    for (size_t i = 0; i < ROWS * PARTS; i++)
+        draw_words(&o, rows[i / PARTS][i % PARTS], LIMBS, o.p);
+    memset(rows[5][2], 0, sizeof rows[5][2]); /* whose negative is not p */
+    for (size_t digit = 0; digit < 2 * ROWS; digit++) {
+        array got, want;
+        memset(&want, GUARD, sizeof want);
+        got = want;
+        for (size_t part = 0; part < PARTS; part++) {
+            from_words(o.got, rows[digit % ROWS][part], LIMBS);
+            mpz_mul_si(o.got, o.got, digit >= ROWS && part / 2 == 1 ? -1 : 1);
+            mpz_mod(o.got, o.got, o.p);
+            to_words(want.w + part / 2 * element_stride() + part % 2 * LIMBS, LIMBS, o.got);
+        }
+        limb64_bls12_381_operand_scanning_g2_select(got.w, **rows, digit % ROWS, digit / ROWS);
+        assert_memory_equal(&got, &want, sizeof want);
+    }
+    oracle_free(&o);
+#else
+    skip();
+#endif
+}
+
 /* Right modulo p R, but not below it. */
 static void fp6_product_that_is_too_large(uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
@@ -342,6 +381,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formulas_agree_with_gmp),
+        cmocka_unit_test(selection_gives_each_row_with_either_sign),
         cmocka_unit_test(planted_faults_are_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

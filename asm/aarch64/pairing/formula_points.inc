@@ -235,3 +235,42 @@
         dot_to  R_X, XY, D, YZ, MINUS_XZ                         // 3.12 + 1.41
         end_kernel \name
 .endm
+
+// ---- A table's entry ---------------------------------------------------------------------------
+
+// PRODUCT = the coordinate at word `word` of row number in_b, of the eight rows at in_a.
+.macro  select_coordinate word
+        load    PRODUCT, WIDE, in_a, \word
+        .set    row, 1
+    .rept 7
+        OP(add modulus, in_a, #N(8 * (3 * WIDE * row + \word)))
+        OP(cmp in_b, #N(row))
+      .irp part, 0, LIMBS
+        load    SPARE, LIMBS, modulus, \part
+        select_limbs PRODUCT + \part, SPARE, PRODUCT + \part, LIMBS, eq
+      .endr
+        .set    row, row + 1
+    .endr
+.endm
+
+// The point of G2 in a secret row of a table, negated if x3 is 1. It reads every row.
+.macro  selection_formula name, p_symbol
+        .set    NEGATES, PRODUCT + WIDE
+        kernel  \name, NEGATES + 1
+        OP(mov X(NEGATES), x3)
+        select_coordinate WIDE
+        address_of modulus, \p_symbol
+    .irp part, 0, LIMBS
+        for     i, 0, LIMBS, sub_limb i, SPARE + i, ZERO, PRODUCT + \part + i
+        OP(cmp X(NEGATES), #1)
+        select_limbs PRODUCT + \part, SPARE, PRODUCT + \part, LIMBS, eq
+        load    SPARE, LIMBS, modulus, 0
+        add_if_negative PRODUCT + \part
+    .endr
+        store   PRODUCT, WIDE, out, ELEMENT
+        select_coordinate 0
+        store   PRODUCT, WIDE, out, 0
+        select_coordinate 2 * WIDE
+        store   PRODUCT, WIDE, out, 2 * ELEMENT
+        end_kernel \name
+.endm

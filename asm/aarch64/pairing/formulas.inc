@@ -55,6 +55,7 @@
         line_product_formula SYMBOL(fp12_mul_line)
         addition_formula SYMBOL(g1_add), 1
         addition_formula SYMBOL(g2_add), 2
+        selection_formula SYMBOL(g2_select), CONSTANT(p)
 #endif
 
         .purgem run_subroutine
