@@ -122,8 +122,8 @@
 
 // ---- Normalising -------------------------------------------------------------------------------
 
-// Brings RESULT from [low d, high d) to [0, d), for the d at a place, where -1 <= low and high <= 2.
-// With `high` at 1, a value that is not negative stays as it is.
+// Brings RESULT from [low d, high d) to [0, d), for the d at a place, where -1 <= low and
+// high <= 2. With `high` at 1, a value that is not negative stays as it is.
 .macro  normalise_once low, high, place
     .if (\low) < 0
         load_place SPARE, LIMBS, \place

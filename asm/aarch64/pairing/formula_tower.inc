@@ -1,6 +1,6 @@
-// The formulas of core/field/fp_formulas.h in Fp4, Fp6 and Fp12, as macros. formula_steps.inc has their
-// lines. Operands are below p, so a product in Fp2 has the bounds [-1, 1] and [0, 2], and 1 + i
-// times it has [-3, 1] and [-1, 3].
+// The formulas of core/field/fp_formulas.h in Fp4, Fp6 and Fp12, as macros. formula_steps.inc has
+// their lines. Operands are below p, so a product in Fp2 has the bounds [-1, 1] and [0, 2], and
+// 1 + i times it has [-3, 1] and [-1, 3].
 //
 // Where xi times a wide value would leave no room, that value is made a lazy product, and the
 // kernel lazy_add_xi takes it.

@@ -49,9 +49,9 @@
 .endm
 
 // Row `index` of a reduction adds p * q * B^index to the window, where the register `quotient` has
-// q = WORD(index) * N0 mod B. Unless it is the last row, it leaves the next quotient in `following`.
-// That waits for the lowest high half, which is therefore made first, in the same register. The
-// row's top word is new, or else is in the register `top_word`.
+// q = WORD(index) * N0 mod B. Unless it is the last row, it leaves the next quotient in
+// `following`. That waits for the lowest high half, which is therefore made first, in the same
+// register. The row's top word is new, or else is in the register `top_word`.
 .macro  reduction_row index, p_range, quotient, following, is_last, top_word=ZERO
         OP(umulh X(\following), X(\p_range), X(\quotient))
         catch_up
