@@ -111,12 +111,9 @@ static inline void double_terms(const group *g, coord *d, coord *e2, coord *e, c
  *   X = xy d - yz (3b xz)    Y = s d + (3 xx)(3b xz)    Z = yz s + (3 xx) xy
  *
  * That is 12 products with 9 reductions. */
-void point_add(const group *g, point *r, const point *p, const point *q)
+static LIMB64_NOINLINE void point_add_by_steps(const group *g, point *r, const point *p,
+                                               const point *q)
 {
-    if (fp_uses_curve_formulas(g->k)) {
-        (g->degree == G1 ? FORMULA(g1_add) : FORMULA(g2_add))(r->x.w, p->x.w, q->x.w);
-        return;
-    }
     coord xx, yy, zz, xy, yz, xz, s, d;
     cross_sums(g, &yz, &xy, &xz, p);
     cross_sums(g, &d, &s, &zz, q);
@@ -135,6 +132,14 @@ void point_add(const group *g, point *r, const point *p, const point *q)
     coord_dot(g, &r->x, &xy, &d, &yz, &zz);
 }
 
+void point_add(const group *g, point *r, const point *p, const point *q)
+{
+    if (fp_uses_curve_formulas(g->k))
+        (g->degree == G1 ? FORMULA(g1_add) : FORMULA(g2_add))(r->x.w, p->x.w, q->x.w);
+    else
+        point_add_by_steps(g, r, p, q);
+}
+
 LIMB64_NOINLINE void point_sub(const group *g, point *r, const point *p, const point *q)
 {
     point negated = *q;
@@ -147,12 +152,8 @@ LIMB64_NOINLINE void point_sub(const group *g, point *r, const point *p, const p
  *   X = (2XY) d    Y = d (Y^2 + e) + (4Y^2)(2e)    Z = (4Y^2)(2YZ)
  *
  * That is 6 products and 2 squares with 7 reductions. */
-void point_double(const group *g, point *r, const point *p)
+static LIMB64_NOINLINE void point_double_by_steps(const group *g, point *r, const point *p)
 {
-    if (fp_uses_curve_formulas(g->k)) {
-        (g->degree == G1 ? FORMULA(g1_double) : FORMULA(g2_double))(r->x.w, p->x.w);
-        return;
-    }
     coord yy, e, e2, d, xy, yz;
     coord_add(g, &d, &p->y, &p->y); /* 4 */
     if (g->degree == G1) {
@@ -167,6 +168,14 @@ void point_double(const group *g, point *r, const point *p)
     double_terms(g, &d, &e2, &e, &yy);
     coord_mul_pair(g, &r->z, &yy, &yz, &r->x, &xy, &d);
     coord_dot(g, &r->y, &d, &e, &yy, &e2);
+}
+
+void point_double(const group *g, point *r, const point *p)
+{
+    if (fp_uses_curve_formulas(g->k))
+        (g->degree == G1 ? FORMULA(g1_double) : FORMULA(g2_double))(r->x.w, p->x.w);
+    else
+        point_double_by_steps(g, r, p);
 }
 
 LIMB64_NOINLINE void point_endomorphism(const group *g, point *r, const point *p)

@@ -195,6 +195,11 @@ static void term_setup(const group *g, term *t, const point *p, const uint64_t *
 /* r = the point that a digit stands for in the term's table. */
 static LIMB64_NOINLINE void term_digit(const group *g, point *r, const term *t, unsigned digit)
 {
+    if (fp_uses_curve_formulas(g->k) && g->degree == G2) {
+        _Static_assert(COLUMN_ENTRIES == 8, "the kernel reads eight rows");
+        FORMULA(g2_select)(r->x.w, t->table, digit & DIGIT_INDEX, digit >> DIGIT_NEGATE_SHIFT);
+        return;
+    }
     const size_t entries = g->degree == G1 ? OCTAL_ENTRIES : COLUMN_ENTRIES;
     _Alignas(16) uint64_t row[3 * FP2_WORDS];
     const bool row_is_point = POINT_IS_A_ROW && g->words == FP2_WORDS;

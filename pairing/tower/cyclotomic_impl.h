@@ -54,12 +54,8 @@ static inline void fp4_sqr_lazy(fp_strategy k, fp2_lazy *even, fp2_lazy *odd, co
 }
 
 /* B and C of r = a^2. It neither reads nor writes A. */
-static void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
+static LIMB64_NOINLINE void compressed_sqr_by_steps(fp_strategy k, fp12 *r, const fp12 *a)
 {
-    if (fp_uses_formulas(k)) {
-        FORMULA(cyclotomic_sqr_bc)(r->c->w, a->c->w);
-        return;
-    }
     if (fp_in_digits(k)) {
         fp2 b[2], c[2];
         fp4_products(k, b, a, of_b);
@@ -82,6 +78,14 @@ static void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
     fp2_add(k, &r->c[B0], &r->c[B0], &r->c[B0]);
     fp2_add(k, &r->c[B0], &r->c[B0], &t);
     fp2_reduce(k, &r->c[B0]);
+}
+
+static inline void compressed_sqr(fp_strategy k, fp12 *r, const fp12 *a)
+{
+    if (fp_uses_formulas(k))
+        FORMULA(cyclotomic_sqr_bc)(r->c->w, a->c->w);
+    else
+        compressed_sqr_by_steps(k, r, a);
 }
 
 /* r = a^2 */

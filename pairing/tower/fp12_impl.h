@@ -126,16 +126,13 @@ static void fp6_mul_by_sums(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 
 }
 
 /* r = a b [7, 5, 4], for magnitudes of at most 2. 6 M in words. In digits r has magnitude 1. */
-static void fp6_mul_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
+static LIMB64_NOINLINE void fp6_mul_lazy_by_steps(fp_strategy k, fp2_lazy *r, const fp2 *a,
+                                                  const fp2 *b)
 {
     if (fp_in_digits(k)) {
         fp2 xi_b2;
         fp2_reduce_xi(k, &xi_b2, &b[2]);
         fp6_mul_by_sums(k, r, a, b, &xi_b2);
-        return;
-    }
-    if (fp_uses_formulas(k)) {
-        FORMULA(fp6_mul_lazy)(r->w, a->w, b->w);
         return;
     }
     fp2_lazy t0, t1, t2;
@@ -148,6 +145,14 @@ static void fp6_mul_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
     lazy_add_xi(k, &r[0], &t0, &r[0]);
     lazy_add_xi(k, &r[1], &r[1], &t2);
     lazy_add(k, &r[2], &r[2], &t1);
+}
+
+static inline void fp6_mul_lazy(fp_strategy k, fp2_lazy *r, const fp2 *a, const fp2 *b)
+{
+    if (fp_uses_formulas(k))
+        FORMULA(fp6_mul_lazy)(r->w, a->w, b->w);
+    else
+        fp6_mul_lazy_by_steps(k, r, a, b);
 }
 
 /* The same for b of magnitude 1. */
