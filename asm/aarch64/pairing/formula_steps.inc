@@ -50,18 +50,20 @@
         .set    \third, \place + 2 * ELEMENT
 .endm
 
-// Starts a kernel, which ends with end_kernel.
-.macro  formula name, degree
+// Starts a kernel, which ends with end_kernel. One that `reduces` nothing needs no constant but p.
+.macro  formula name, degree, reduces=1
         kernel  \name, ARGUMENTS + 3, 3 * LIMBS, WITH_LINK, NEXT_SLOT - SLOTS + 1
         .set    NEXT_SLOT, SLOTS
         .set    DEGREE, \degree
         .set    NEAR, NOWHERE
         copy_limbs ARGUMENTS, 0, 3
-        load_constants
-        store   PRODUCT, LIMBS, sp, AT_FOLD
+        load_constants \reduces
         store   SPARE, LIMBS, sp, AT_P
+    .if \reduces
+        store   PRODUCT, LIMBS, sp, AT_FOLD
         add_limbs SPARE, SPARE, SPARE, LIMBS
         store   SPARE, LIMBS, sp, AT_2P
+    .endif
 .endm
 
 // pointer = the address of a place.

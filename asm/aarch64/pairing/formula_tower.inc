@@ -38,7 +38,7 @@
         .set    B, THIRD_ARGUMENT
         take_slots WIDE, A_SUM, B_SUM
         take_slots 2 * WIDE, T0, T1, T2
-        formula \name, 2
+        formula \name, 2, 0
 
     .irp n, 0, 1, 2
         wide_product T0 + \n * 2 * WIDE, A + \n * ELEMENT, B + \n * ELEMENT
@@ -209,9 +209,9 @@
 .macro  fp4_square even, odd, a, b
         wide_square A_SQUARED, \a
         keep_product
+        raw_sum \odd, \a, \b
         wide_square B_SQUARED, \b
         keep_product
-        raw_sum \odd, \a, \b
         wide_square SUM_SQUARED, \odd
     .rept 2
         next_part

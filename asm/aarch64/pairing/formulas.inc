@@ -30,10 +30,15 @@
         .set    NEAR, NOWHERE
 .endm
 
-.macro  load_constants
+.macro  load_constants reduces
+    .if \reduces
         address_of modulus, CONSTANT(fold_words)
         load    PRODUCT, LIMBS, modulus, 0
         load_p_and_inverse FIELD_LABEL
+    .else
+        address_of modulus, CONSTANT(p)
+        load    SPARE, LIMBS, modulus, 0
+    .endif
 .endm
 
     .irp name, exact_product, exact_square, signed_reduction, triple_plus_twice, triple_minus_twice
