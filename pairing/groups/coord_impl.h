@@ -33,15 +33,8 @@ static const uint64_t *constant(const group *g, size_t which)
                               : FIELD_SYMBOL(group_words) + which * FP2_PLAIN_WORDS;
 }
 
-/* In digits these two calls would slow G1. A build without digits keeps them, for its size. */
-#if LIMB64_BUILDS(FIELD, NEON)
-#define INLINE_FOR_DIGITS inline
-#else
-#define INLINE_FOR_DIGITS LIMB64_NOINLINE
-#endif
-
-INLINE_FOR_DIGITS void coord_mul_pair(const group *g, coord *r, const coord *a, const coord *b,
-                                      coord *s, const coord *c, const coord *d)
+static inline void mul_pair_in_group(const group *g, coord *r, const coord *a, const coord *b,
+                                     coord *s, const coord *c, const coord *d)
 {
     if (g->degree == G1) {
         fp_mul_pair(g->k, r, a, b, s, c, d);
@@ -62,8 +55,8 @@ static LIMB64_NOINLINE void dot_in_fp2(fp_strategy k, coord *r, const coord *a, 
     lazy_reduce(k, r, &ab);
 }
 
-INLINE_FOR_DIGITS void coord_dot(const group *g, coord *r, const coord *a, const coord *b,
-                                 const coord *c, const coord *d)
+static inline void dot_in_group(const group *g, coord *r, const coord *a, const coord *b,
+                                const coord *c, const coord *d)
 {
     if (g->degree == G1)
         fp_dot(g->k, r, a, b, c, d);
@@ -73,6 +66,27 @@ INLINE_FOR_DIGITS void coord_dot(const group *g, coord *r, const coord *a, const
         dot_in_fp2(g->k, r, a, b, c, d);
     fp_has_magnitude(r, 2);
 }
+
+LIMB64_NOINLINE void coord_mul_pair(const group *g, coord *r, const coord *a, const coord *b,
+                                    coord *s, const coord *c, const coord *d)
+{
+    mul_pair_in_group(g, r, a, b, s, c, d);
+}
+
+LIMB64_NOINLINE void coord_dot(const group *g, coord *r, const coord *a, const coord *b,
+                               const coord *c, const coord *d)
+{
+    dot_in_group(g, r, a, b, c, d);
+}
+
+/* In digits those two calls would slow G1, so the code below has their bodies. A build without
+ * digits keeps the calls, for its size. */
+#if LIMB64_BUILDS(FIELD, NEON)
+#undef coord_mul_pair
+#undef coord_dot
+#define coord_mul_pair mul_pair_in_group
+#define coord_dot dot_in_group
+#endif
 
 void coord_one(const group *g, coord *r)
 {

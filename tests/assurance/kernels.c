@@ -223,6 +223,13 @@ static size_t modular_words_in(int type, limb64_strategy_id strategy)
     return type == 'd' ? MODULAR_N : 0;
 }
 
+static size_t kummer_numbers_in(int type)
+{
+    if (type == 't')
+        return (size_t)2 * 3 * LIMB64_COMB_ENTRIES;
+    return type == 'q' ? 4 : type == 'r' ? 3 : type == 'x' ? 2 : type == 'n';
+}
+
 /* 0 if the owner has no such type. */
 static size_t words_in(int type, owner o)
 {
@@ -230,14 +237,8 @@ static size_t words_in(int type, owner o)
     const limb64_kummer_curve *curve = o.strategy ? limb64_kummer_curve_get(o.field) : NULL;
     if (o.strategy && limb64_ecc_curve_get(o.field))
         return ecc_words_in(type, limb64_ecc_curve_get(o.field));
-    if (type == 'n' || type == 'x' || type == 'r' || type == 'q' || type == 't') {
-        size_t numbers = type == 't'   ? 2 * 3 * LIMB64_COMB_ENTRIES
-                         : type == 'q' ? 4
-                         : type == 'r' ? 3
-                         : type == 'x' ? 2
-                                       : 1;
-        return curve ? numbers * curve->words : 0;
-    }
+    if (kummer_numbers_in(type))
+        return curve ? kummer_numbers_in(type) * curve->words : 0;
     if (!field || !field->kernels || !field->kernels[o.strategy])
         return 0;
     if (field->kernels[o.strategy]->form == LIMB64_FORM_DIGITS)

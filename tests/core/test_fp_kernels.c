@@ -80,12 +80,30 @@ static void oracle_catches_a_planted_tower_fault(void **state)
     assert_string_equal(failed ? failed : "nothing", "fp_add");
 }
 
+static void oracle_catches_a_planted_fault_in_digits(void **state)
+{
+    const limb64_field *field = limb64_field_get(LIMB64_FIELD_ALT_BN128);
+    (void)state;
+    if (!field || !limb64_choice_available(LIMB64_FIELD_ALT_BN128, LIMB64_STRATEGY_NEON)) {
+        skip();
+        return;
+    }
+    limb64_tower_kernels faulty =
+        *(const limb64_tower_kernels *)field->kernels[LIMB64_STRATEGY_NEON];
+    limb64_digit_kernels digits = *faulty.digits;
+    digits.fp2_reduce_xi = faulty.fp2_reduce; /* within its bounds, but with no xi */
+    faulty.digits = &digits;
+    const char *failed = fp_oracle_check(field, &faulty.base, 200);
+    assert_string_equal(failed ? failed : "nothing", "fp2_reduce_xi");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_with_gmp),
         cmocka_unit_test(oracle_catches_planted_faults),
         cmocka_unit_test(oracle_catches_a_planted_tower_fault),
+        cmocka_unit_test(oracle_catches_a_planted_fault_in_digits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
