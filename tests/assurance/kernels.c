@@ -113,6 +113,7 @@ static const struct {
     {"*_fp12_mul_line", "S672 s336", 0},
     {"*_g[12]_double", "S336 s336", 0},
     {"*_g[12]_add", "S336 s336 s336", 0},
+    {"*_g2_select", "S336 s2304 &7 &1", 0},
     {"*_g2_tangent", "S336 s336 S336", 0},
 
     {"*_fr_sqr", "S32 s32", 0},
