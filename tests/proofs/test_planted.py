@@ -62,8 +62,9 @@ class Planted(unittest.TestCase):
               LIBRARY, "-o", self.folder / "same_products")
         self.assertEqual(emulated(self.folder / "same_products"), b"0\n")
 
-    def test_an_invariant_that_is_one_bit_too_wide(self):
-        self.fails(self.with_kind("kl25519_neon_ladder", "balanced", "h * 106", "h * 212"), ".")
+    def test_an_operand_whose_bound_is_one_bit_too_wide(self):
+        self.fails(self.with_kind("bls12_381_neon_fp2_sqr", "part(m)", "terms=m,",
+                                  "terms=2 * m if m > 1 else m,"), r"r\[0\] (may be|is not shown)")
 
     def test_a_result_that_is_one_bit_wider_than_promised(self):
         self.fails(self.with_kind("x25519_karatsuba_comba_mul", "result", "BITS + 1", "BITS"),
