@@ -23,6 +23,10 @@ typedef void limb64_fp_select(uint64_t *r, const uint64_t *rows, size_t count, s
 
 /* The contracts. scripts/generate writes this comment from fp_digit_contracts.ini.
  *
+ * Kinds of value:
+ *   row(each)                    Three values of that kind.
+ *   table(count, index, chosen)  So many rows, of which the one at that index is of that kind.
+ *
  * Kernels, with their arguments in order:
  *   fp2_dot2       r = a * b + c * d. r may be a, b, c or d.
  *                  r: element(1); a: element(ma); b: element(mb); c: element(mc); d: element(md)
@@ -51,14 +55,15 @@ typedef void limb64_fp_select(uint64_t *r, const uint64_t *rows, size_t count, s
  *                  later element(4)
  *   add_terms      a = 3 * a, r = b + c and s = b - c.
  *                  a: element(1), later element(3); r: element(2); s: element(2); b: element(1);
- *                  c: element(1) */
+ *                  c: element(1)
+ *   select_row     r = rows[index], or zeros if index >= count. Its second value is negated if
+ *                  `negate` is 1 rather than 0. Only `count` is public. It is at least 1. The
+ *                  proof covers the counts 8 and 11, with indices up to the count.
+ *                  r: row(element(2)); rows: table(count, index, row(element(2))); count; index;
+ *                  negate */
 
-/* There XI = xi + i. The kernels fp4_* are for a square in Fp4. The last four are for the group
- * law: they treat both parts alike, and so take Fp values too.
- *
- * select_row gives r = rows[index], or zeros if index >= count. A row is three elements, and its
- * second is negated if `negate` is 1 rather than 0. Only `count` is public, and it is at least 1. r
- * overlaps no row, and has the magnitudes of the row. */
+/* There XI = xi + i. The kernels fp4_* are for a square in Fp4. cross_sums to add_terms are for the
+ * group law: they treat both parts alike, and so take Fp values too, as select_row does. */
 #define LIMB64_DIGIT_KERNELS(X, prefix)                                                            \
     X(prefix, limb64_fp_dot, fp2_dot2)                                                             \
     X(prefix, limb64_fp_dot3, fp2_dot3)                                                            \

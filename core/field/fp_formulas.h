@@ -1,28 +1,46 @@
 /* Whole formulas as kernels, which `operand-scanning` alone has. They save the correction after
  * each wide sum, and the calls between small kernels. The C that calls a formula also spells it out
  * in small kernels, for the other strategies. Define FIELD and FIELD_LABEL, then include it once.
- * core/field/fp_formula_contracts.ini has the equations.
  *
  * Every part of an operand is below p. So is every part of a result, unless that is a product.
- * The elements of an array lie FP2_WORDS apart, and so do the Fp values of a point of G1. A result
- * may be an operand of its own type.
- *
- *   fp6_mul_lazy        three products r = a b, in Fp6
- *   cyclotomic_sqr_a    A of r = a^2, in the notation of pairing/tower/cyclotomic_impl.h
- *   cyclotomic_sqr_bc   B and C of it. Each reads and writes only its own coefficients.
- *
- * The others need three spare bits in the top limb, and are for BLS12-381 alone:
- *
- *   g1_double, g2_double   r = 2a, for any point (X : Y : Z)
- *   g1_add, g2_add         r = a + b, for any two
- *   g2_tangent             r = 2a, and line = (2YZ, X^2, Y^2 - 3b' Z^2)
- *   g2_select              r = rows[index] of eight points with no padding, negated if `negate`
- *                          is 1 rather than 0. Both numbers are secret.
- *   fp12_mul_line          f = f (c + x w^2 + y w^3), for a line (y, x, c) */
+ * The elements of an array lie FP2_WORDS apart, and so do the Fp values of a point of G1. Those
+ * from g1_double on need three spare bits in the top limb, and are for BLS12-381 alone. */
 #ifndef LIMB64_CORE_FIELD_FP_FORMULAS_H
 #define LIMB64_CORE_FIELD_FP_FORMULAS_H
 
 #include "core/field/fp_tower.h"
+
+/* The contracts. scripts/generate writes this comment from fp_formula_contracts.ini.
+ *
+ * Kinds of value:
+ *   three(each)            three values, as far apart as elements are in a build that has neon
+ *   coefficients(indices)  those elements of a member of Fp12
+ *
+ * Kernels, with their arguments in order:
+ *   fp6_mul_lazy       r = a b in Fp6, as three products.
+ *                      r: several(3, lazy(1)); a: three(element(1)); b: three(element(1))
+ *   cyclotomic_sqr_a   A of r = a^2, in the notation of pairing/tower/cyclotomic_impl.h. r may
+ *                      be a.
+ *                      r: coefficients((0, 4)); a: coefficients((0, 4))
+ *   cyclotomic_sqr_bc  B and C of it. Each of the two reads and writes only its own
+ *                      coefficients. r may be a.
+ *                      r: coefficients((3, 2, 1, 5)); a: coefficients((3, 2, 1, 5))
+ *   g1_double          r = 2a, for any point (X : Y : Z) of G1. r may be a.
+ *                      r: three(value(1)); a: three(value(1))
+ *   g2_double          The same in G2. r may be a.
+ *                      r: three(element(1)); a: three(element(1))
+ *   g1_add             r = a + b, for any two points of G1. r may be a or b.
+ *                      r: three(value(1)); a: three(value(1)); b: three(value(1))
+ *   g2_add             The same in G2. r may be a or b.
+ *                      r: three(element(1)); a: three(element(1)); b: three(element(1))
+ *   g2_tangent         r = 2a, and line = (2YZ, X^2, Y^2 - 3b' Z^2). r may be a.
+ *                      r: three(element(1)); a: three(element(1)); line: three(element(1))
+ *   fp12_mul_line      f = f (c + x w^2 + y w^3), for a line (y, x, c).
+ *                      f: coefficients((0, 3, 1, 4, 2, 5)); line: three(element(1))
+ *   g2_select          r = rows[index] of eight points with no padding, negated if `negate` is 1
+ *                      rather than 0. Both numbers are secret.
+ *                      r: three(element(1)); rows: several(8, several(3, element(1))); index;
+ *                      negate */
 
 #define FORMULA(name) FIELD_SYMBOL(operand_scanning_##name)
 

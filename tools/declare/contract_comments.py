@@ -36,7 +36,8 @@ def table(title: str, rows: dict[str, list[str]]) -> list[str]:
 
 def describe(kernel: Kernel) -> list[str]:
     formulas = listed([" = ".join(equation) for equation in kernel.equations] or [""], "and")
-    sentences = [kernel.about or formulas + (", as integers" if kernel.modulus == "0" else "")]
+    formulas += ", as integers" if kernel.modulus == "0" else ""
+    sentences = [" ".join(kernel.about.split()) or formulas]
     operands = defaultdict(list)
     for result, operand in kernel.overwrites:
         operands[result].append(operand)

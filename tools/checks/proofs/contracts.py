@@ -52,7 +52,7 @@ def claims(library: Library, program: Program) -> Iterator[Claim]:
 def begin(program: Program, claim: Claim, scope: dict[str, Any], varying: set[Spot],
           overlap: Overlap = ()) -> Call:
     """Sets up the arguments."""
-    integers.begin_proof(eval(claim.kernel.modulus, scope))
+    integers.begin_proof(eval(claim.kernel.modulus, scope), scope.get("gathers", True))
     call = Call(program, claim.function, dict(scope), varying)
     places = call.places
     for number, argument in enumerate(claim.kernel.arguments):

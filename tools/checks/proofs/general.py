@@ -144,6 +144,8 @@ def select(m: Machine, how: str, to: str, first: str, second: str, condition: st
 @means("c(inc|inv|neg)")
 def alter_if(m: Machine, how: str, to: str, source: str, condition: str) -> None:
     word = m.get(source)
+    if how == "inc" and condition == "hs":  # which only keeps a carry
+        return m.set(to, Word(word.width, word.loose() + m.flags.carry()))
     if how == "neg":  # so that the value that is negated has its atom
         word.read(False)
     m.set(to, choose(holds(m.flags, condition), altered(word, how), word))

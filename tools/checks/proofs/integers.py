@@ -62,21 +62,23 @@ class Memory:
     """What one proof has worked out, so that equal things get the same atom."""
 
     modulus: int = 0  # p, or 0 if there is none
+    gathers: bool = False
     names: dict[Poly, Atom] = field(default_factory=dict)
     numbers: dict[Poly, Atom] = field(default_factory=dict)
     bits: dict[Poly, Integer] = field(default_factory=dict)
     remainders: dict[tuple[Poly, int], Integer] = field(default_factory=dict)
     low_parts: dict[tuple[Atom, int], Poly] = field(default_factory=dict)
     gathered: set[Atom] = field(default_factory=set)
+    sums: dict[Atom, Poly] = field(default_factory=dict)  # what a word was before it wrapped around
     inverses: dict[Atom, tuple[Atom, int]] = field(default_factory=dict)
 
 
 memory = Memory()
 
 
-def begin_proof(modulus: int) -> None:
+def begin_proof(modulus: int, gathers: bool = True) -> None:
     global memory
-    memory = Memory(modulus)
+    memory = Memory(modulus, gathers and modulus != 0)
 
 
 def within(poly: Poly, limits: Range) -> Integer:
@@ -161,7 +163,7 @@ def gather(atom: Atom) -> None:
     Unfolded, a top limb is (value + a multiple of p - the lower limbs) / its weight. The first two
     parts become a new number, which keeps only their range and their residue. So polynomials stay
     small, however long the formula."""
-    if atom.definition is None or atom in memory.gathered or not memory.modulus:
+    if atom.definition is None or atom in memory.gathered or not memory.gathers:
         return
     memory.gathered.add(atom)
     poly = unfolded(atom.definition)
@@ -239,6 +241,8 @@ def as_bit(value: Integer) -> Integer:
         return within(value.poly.substitute({
             atom: as_bit(Integer.of(atom) - atom.range[0]).poly + atom.range[0] for atom in atoms}),
             (0, 1))
+    if 1 - value.poly in memory.bits:
+        return 1 - memory.bits[1 - value.poly]
     if value.poly not in memory.bits:
         bit = Atom(0, 1, is_bit=True)
         bit.congruence, bit.congruence_bits = value.poly, 1
@@ -318,6 +322,16 @@ def proved_remainder(value: Integer, period: int) -> Integer | None:
                                       for case, (low, high) in cases])))
 
 
+def unwrapped_remainder(value: Integer, bits: int) -> Integer | None:
+    """The same for the top word of a number that wrapped around on the way, and in the end fits."""
+    sums = {atom: memory.sums[atom] for atom in value.poly.atoms()
+            if atom in memory.sums and atom.congruence_bits >= bits}
+    if not sums or not -4 < value.low < 0:  # it is such a word, less a borrow
+        return None
+    poly = value.poly.substitute(sums)
+    return proved_remainder(within(poly, poly.range()), 1 << bits)
+
+
 def remainder(value: Integer, bits: int, *, alone: bool,
               or_else: Callable[[], Integer] | None = None) -> Integer:
     """value mod 2^bits. If it is used `alone`, without its quotient, an overflow would be lost, so
@@ -337,7 +351,7 @@ def remainder(value: Integer, bits: int, *, alone: bool,
 
     found = plain_remainder(within(key, key.range()), period)
     if found is None and alone and value.high - value.low < period << HOPELESS_BITS:
-        found = proved_remainder(value, period)
+        found = proved_remainder(value, period) or unwrapped_remainder(value, bits)
     if found is None and or_else:
         found = remainder(or_else(), bits, alone=alone)
     if found is None:
@@ -354,6 +368,8 @@ def remainder(value: Integer, bits: int, *, alone: bool,
         atom.congruence, atom.congruence_bits = key - offset, bits
         atom.definition = known.poly - offset if known else None
         found = Integer.of(atom) + offset
+        if value.high - value.low < 4 * period:
+            memory.sums[atom] = value.poly - offset
     memory.remainders[key, bits] = found
     return found
 

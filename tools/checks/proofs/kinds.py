@@ -249,9 +249,9 @@ def pair(first: Kind, second: Kind | None = None) -> Several:
     return Several(((0, first), (4, second or first)))
 
 
-def complex_number(kind: Kind, step: int = 0, spare: int = 0) -> Several:
+def complex_number(kind: Kind, step: int = 0, imaginary: Kind | None = None) -> Several:
     """The real part, and then the imaginary part."""
-    return replace(several(2, kind, step), meaning=Complex)
+    return Several(((0, kind), (step or kind.size, imaginary or kind)), Complex)
 
 
 def record(*parts: tuple[int, Kind], size: int = 0) -> Several:

@@ -8,8 +8,8 @@ import functools
 import itertools
 from collections.abc import Callable
 
-from integers import (Integer, as_bit, as_limb, choice, narrowed, quotient, remainder, unknown,
-                      within)
+from integers import (Integer, as_bit, as_limb, choice, narrowed, proved_remainder, quotient,
+                      remainder, unknown, within)
 from polynomial import Atom
 
 
@@ -156,6 +156,10 @@ class Chosen(Word):
         return choice(self.bit, self.if_one.loose(), self.if_zero.loose())
 
     def work_out_exactly(self, signed: bool) -> Integer:
+        loose = self.loose()
+        if not signed and loose.poly.degree() and -256 < loose.low < 0:  # such as max(x, 0)
+            if found := proved_remainder(loose, 1 << self.width):
+                return found
         value = choice(self.bit, self.if_one.read(signed), self.if_zero.read(signed))
         return as_limb(value) if value.poly.degree() else value
 
@@ -199,15 +203,23 @@ class Sum(Word):
     def whole(self, signed: bool) -> Integer:
         return self.left.read(signed) + self.right.read(signed) + self.carry_in
 
+    def from_exact_operands(self) -> Integer:
+        """Congruent to the word. Doubling loses the top bit, which the code may look at later."""
+        if self.left is not self.right:
+            return self.whole(False)
+        return 2 * self.left.bits(0, self.width - 1).read(False) + self.carry_in
+
     def work_out_exactly(self, signed: bool) -> Integer:
         offset = self.offset(signed)
         rest = remainder(self.loose() + offset, self.width, alone=True,
-                         or_else=lambda: self.whole(False) + offset) - offset
+                         or_else=lambda: self.from_exact_operands() + offset) - offset
         return as_limb(rest) if self.is_link and rest.poly.degree() else rest
 
     def carry(self) -> Integer:
         """For the next link of a chain."""
         whole = self.whole(False)
+        if whole.high == whole.low + 1 == 1 << self.width:  # a carry that waited in a register
+            return whole - whole.low
         if False not in self.exact:
             self.keep(False, remainder(whole, self.width, alone=False))
         return quotient(whole, self.width, self.exact[False])
@@ -303,7 +315,7 @@ class Extended(Word):
         if signed or value.low >= 0:
             return value
         sign, period = self.word.bits(self.word.width - 1, 1).read(False), 1 << self.width
-        return within((value + sign * period).poly, (0, period - 1))
+        return within((value + sign * period).poly, (0, period - 1 if sign.high else value.high))
 
     def cut(self, low: int, width: int) -> Word:
         low = min(low, self.word.width - 1)
