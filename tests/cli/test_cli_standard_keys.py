@@ -63,7 +63,7 @@ class KeyTest(SigningTest):
 class Stored(KeyTest):
     def test_every_sample_gives_the_public_key_that_openssl_wrote(self):
         for s in *CLASSICAL, "mldsa44":
-            names = [path.name for path in self.folder.glob(f"{s}[.-]*")]
+            names = [path.name for path in (SAMPLES / "keys-v1").glob(f"{s}[.-]*")]
             self.assertGreaterEqual(len(names), 3)
             for name in names:
                 with self.subTest(name):

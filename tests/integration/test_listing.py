@@ -61,7 +61,7 @@ class Listing(unittest.TestCase):
         self.assertNotEqual(listed[0][1][0], listed[1][1][0])  # the streams alternate
 
     def test_a_kernel_of_the_library_is_listed(self):
-        done = run("*sha256*")
+        done = run("*sha256*sha2")
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertRegex(done.stdout, r"\+0  bti c +function\n")
         self.assertIn(" sha256h ", done.stdout)
