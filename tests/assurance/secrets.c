@@ -28,8 +28,8 @@ static workload_span spans[WORKLOAD_MAX_SECRETS];
 static size_t span_count;
 
 static _Alignas(64) unsigned char memory[KERNEL_MAX_OPERANDS][KERNEL_MAX_BYTES];
-static unsigned char *const buffers[] = {memory[0], memory[1], memory[2],
-                                         memory[3], memory[4], memory[5]};
+static unsigned char *const buffers[] = {memory[0], memory[1], memory[2], memory[3],
+                                         memory[4], memory[5], memory[6]};
 
 /* Code may branch on what it has declassified. So the first traced run records those bytes, and
  * later runs are handed the same ones in place of their own. */
