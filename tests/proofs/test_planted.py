@@ -6,7 +6,7 @@ import unittest
 from dataclasses import replace
 from pathlib import Path
 
-from setting import BUILD, LIBRARY, ROOT, cross, emulated
+from setting import BUILD, FULL, LIBRARY, ROOT, cross, emulated
 
 import contracts
 from declarations import Library
@@ -107,6 +107,32 @@ class Planted(unittest.TestCase):
             "gf_mul  HELD, HELD, AT_X1", "gf_put SPILL; add sp, sp, #16; sub sp, sp, #16\n"
             "gf_mul HELD, SPILL, AT_X1")
         self.fails("p256_operand_scanning_mul", "r (may be|is not shown)", Program(planted))
+
+    def fails_for_a_modulus(self, strategy, changed, old, new, **definitions):
+        claim = CLAIMS[f"modular_{strategy}_mul"]
+        changes = replace(claim.contracts, definitions=claim.contracts.definitions | definitions)
+        planted = self.assembled(f"asm/aarch64/modular/{strategy}.S", changed, old, new)
+        self.fails(replace(claim, contracts=changes), "does not cancel|r may be", Program(planted))
+
+    def test_a_carry_that_is_lost_where_a_cleared_word_was_1(self):
+        self.fails_for_a_modulus(
+            "karatsuba_comba", "asm/aarch64/modular/karatsuba_comba_block.inc",
+            r"X(COLUMN(\k - 1)), #1", r"X(COLUMN(\k - 1)), #2", SIZES="[512]")
+
+    @unittest.skipUnless(FULL, "it takes several seconds")
+    def test_a_stray_borrow_in_the_last_subtraction(self):
+        self.fails_for_a_modulus("operand_scanning", "asm/aarch64/modular/words.inc",
+                                 "cmp     xzr, xzr", "cmn     xzr, xzr", SIZES="[512]")
+
+    @unittest.skipUnless(FULL, "it takes several seconds")
+    def test_a_dropped_carry_in_a_level_of_karatsuba(self):
+        self.fails_for_a_modulus(
+            "karatsuba_comba", "asm/aarch64/modular/karatsuba_comba_levels.inc",
+            "adc     carry, carry, xzr", "nop", SIZES="[1024]")
+
+    def test_digits_that_are_one_bit_too_wide_for_their_modulus(self):
+        self.fails_for_a_modulus("neon", "core/modular/neon.h", "WIDE_BLOCKS 7", "WIDE_BLOCKS 8",
+                                 SIZES="[2560]", low="lambda n: 29")
 
     def test_an_unknown_instruction(self):
         self.patch("x25519_neon_mul", "smull", 0x9ac20820)  # udiv x0, x1, x2

@@ -31,6 +31,7 @@ minus_inverse .req x4
 .macro  tabulate_pair i, j
         OP(subs x1, X(QUOTIENT + \i), X(QUOTIENT + \j))
         cneg    x1, x1, cc
+        proof_hint SYMBOL(setup), 1, by_cases, %(\i), %(\j)
         csetm   x2, cs
         store   1, 2, pairs, AT_PAIR(\i, \j)
 .endm
@@ -72,6 +73,7 @@ minus_inverse .req x4
         load    TERM_HIGH, 2, pairs, AT_PAIR(\i, \j)
         OP(subs X(GAP), X(QUOTIENT + \i), X(QUOTIENT + \j))
         OP(cneg X(GAP), X(GAP), cc)
+        proof_hint SYMBOL(reduce_0), %(GAP), by_cases, %(\i), %(\j)
         OP(cinv X(TERM_SIGN), X(TERM_SIGN), cc)
         OP(mul X(TERM_LOW), X(GAP), X(TERM_HIGH))
         OP(umulh X(TERM_HIGH), X(GAP), X(TERM_HIGH))
@@ -164,6 +166,7 @@ subroutine SYMBOL(reduce_0)
         store   QUOTIENT, BLOCK, out, 0
         catch_up
         store   COLUMN(2 * BLOCK - 1), 1, in_a, BLOCK - 1
+        proof_hint SYMBOL(reduce_0), %(COLUMN(2 * BLOCK)), is_zero
         leave_frame
         ret
 end_function SYMBOL(reduce_0)

@@ -136,7 +136,8 @@ subroutine SYMBOL(join)
         b.eq    1f
         mov     in_a, target
         add_carry_word in_a
-1:      ret
+1:      proof_hint SYMBOL(join), 10, is_zero    // `carry`, if nothing lies above
+        ret
 end_function SYMBOL(join)
 
 // ---- The levels --------------------------------------------------------------------------------

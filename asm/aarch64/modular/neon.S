@@ -129,6 +129,7 @@ subroutine modular_neon_columns
         add     result, result, #BLOCK_BYTES
         str     result, [sp, #AT_RESULT]
         cbnz    tiles, .Lhigh_column
+        proof_hint modular_neon_columns, 3, is_zero     // `even`, the carry out of the top digit
         leave_frame
         ret
 end_function modular_neon_columns

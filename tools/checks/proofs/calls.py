@@ -124,9 +124,6 @@ class Call:
     def to_head(self) -> State:
         """Runs to the loop's head. Checks the invariant, and gives what its values stand for."""
         run(self.m, [self.m.program.head(self.function)])
-        return self.at_head()
-
-    def at_head(self) -> State:
         if self.m.pc == RETURN_ADDRESS:
             raise Unproved("it returns before it comes to the head of its loop")
         if self.first_state is not None:

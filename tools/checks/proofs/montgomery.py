@@ -1,9 +1,7 @@
 """Montgomery's product for a modulus m that is data, as an equation r R = a b + q m of integers."""
 
 from calls import Call
-from execution import run
-from integers import narrowed, residue
-from kinds import Number
+from integers import residue
 from moduli import set_up
 from polynomial import Poly, Range
 from program import Unproved
@@ -30,43 +28,29 @@ def quotient_of(call: Call, r: Poly, product: Poly) -> Range:
     return q.range()
 
 
-def find_last_carry(call: Call) -> None:
-    """`neon` ends with the carry out of its top digit in x3, and never reads it. To look for the
-    range of a word is sound for any word, and lets this one cancel, since it is 0."""
-    if not call["IN_WORDS"]:
-        narrowed(call.m.registers["x3"].loose())
-
-
 def product(call: Call) -> None:
     start(call)
-    run(call.m)
-    find_last_carry(call)
-    form, place = call.results["r"]
-    least_q, most_q = quotient_of(call, form.check("r", place), call["a"] * call["b"])
+    least_q, most_q = quotient_of(call, call.finish()["r"], call["a"] * call["b"])
 
     # For 0 <= b < m, r R / m = a (b / m) + q lies between q and a + q.
-    assert isinstance(form, Number)
-    (least, most), radix = form.bounds, 1 << call.kinds["m"].radix_bits
-    if most + most_q >= 2 * radix or least < 0 and least + least_q <= -radix:
+    (least, most), radix = call.kinds["a"].bounds, 1 << call.kinds["m"].radix_bits
+    may_be_negative = call.kinds["r"].bounds[0] < 0
+    if most + most_q >= 2 * radix or may_be_negative and least + least_q <= -radix:
         raise Unproved("r is not shown to lie in (-m, 2 m) for a b in [0, m)")
 
 
 def repeated_square(call: Call) -> None:
     """For a count of 2. The invariant stands after a square: the first is of a, and the second of
     any form in r."""
-    def square(operand: Poly) -> None:
-        run(call.m, [call.m.program.head(call.function)])
-        find_last_carry(call)
-        quotient_of(call, call.at_head()["power"], operand ** 2)
-
     start(call)
     call.scope["form"] = call.results["r"][0]
     call.first_state, call.varying = call.state(), set()
-    square(call["a"])
+    quotient_of(call, call.to_head()["power"], call["a"] ** 2)
     call.first_state = call.state()
     call.varying -= {at for at, (word, _) in call.m.memory.items() if word in call.callers.values()}
     forgotten = len(call.varying)
-    square(call.generalise()["power"])
+    power = call.generalise()["power"]
+    quotient_of(call, call.to_head()["power"], power ** 2)
     if len(call.varying) > forgotten:
         raise Unproved("a later square leaves data where the first does not")
     power = call.generalise()["power"]

@@ -56,7 +56,7 @@ class Program:
         # And `proof_hint` these. Each is followed before the instruction at its address.
         self.hints: dict[int, list[tuple[str, int, int, int]]] = defaultdict(list)
         for symbol, value in self.symbols.items():
-            if found := re.fullmatch(r"(limb64_\w+)\.hint\.(\w+)\.(\d+)\.(\d+)\.(\d+)", symbol):
+            if found := re.fullmatch(r"(\w+)\.hint\.(\w+)\.(\d+)\.(\d+)\.(\d+)", symbol):
                 self.hints[self.symbols[found[1]] + value].append(
                     (found[2], int(found[3]), int(found[4]), int(found[5])))
 

@@ -22,6 +22,7 @@ from words import Word
 
 BLOCK = 64  # bytes
 LEVELS = range(5)
+KEPT = ["sp", "x18", "x29", *(f"v{number}" for number in range(32))]
 
 
 def number(m: Machine, area: range) -> Integer:
@@ -46,8 +47,8 @@ def scratch_size(operation: str, size: int) -> int:
 
 @dataclass(frozen=True)
 class Subroutine:
-    """Its arguments are out, in_a, in_b, the size of an operand, and scratch. It keeps no register
-    but sp. With Y = 2^(8 size), and m' the modulus in_b modulo Y:
+    """Its arguments are out, in_a, in_b, the size of an operand, and scratch. It keeps the
+    registers in KEPT. With Y = 2^(8 size), and m' the modulus in_b modulo Y:
 
     product   out = in_a in_b
     square    out = in_a^2
@@ -110,13 +111,14 @@ class Subroutine:
         use_summaries(m, self.prefix, self.modulus, starts[2])
         del m.summaries[m.pc]
 
-        sides = self.equation(m)
+        sides, before = self.equation(m), dict(m.registers)
         run(m)
         found, wanted = sides()
         call.require_equal(f"the result of {self.name}", unfolded(found - wanted), Poly())
         call.require_operands_kept()
-        if m.get("sp").constant() != STACK_TOP:
-            raise Unproved(f"{self.name} does not restore sp")
+        if m.get("sp").constant() != STACK_TOP or any(
+                m.registers[name] is not before[name] for name in KEPT if name != "sp"):
+            raise Unproved(f"{self.name} changes a register that it should keep")
 
     def summarise(self, m: Machine) -> None:
         """Does what a call may do at most, and assumes the equation."""
@@ -131,10 +133,11 @@ class Subroutine:
         for area in written:
             fill(m, area)
         equate(*sides())
+        m.accesses += [("load", area) for area in read]  # it may read them until it returns
 
         m.next_pc = known(m.get("x30"), "the return address")
         stack = known(m.get("sp"), "the stack pointer")
-        m.registers = {name: word if name == "sp" else Word(word.width)
+        m.registers = {name: word if name in KEPT else Word(word.width)
                        for name, word in m.registers.items()}
         m.flags = Flags()
         m.memory = {at: byte for at, byte in m.memory.items() if not STACK_TOP // 2 < at < stack}
