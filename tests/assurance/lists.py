@@ -58,7 +58,7 @@ PUBLIC_DIVISIONS_AT_OS = {
     "neon.c:limb64_modular_neon_setup": 1,    # the size of the modulus
     "keccak_portable.c:*": 5,             # lane numbers, modulo 5
     "ate_*.c:*_frobenius2": 1,            # coefficient numbers, modulo 3
-    "ate_*.c:mul_line": 1,
+    "ate_*.c:mul_line_lazily": 1,
     "ate_*.c:mul_prepared_line": 1,
     "groups_*.c:comb_column": 1,          # the spacing of the comb's teeth
     "groups_*.c:table_setup": 1,
