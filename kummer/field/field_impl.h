@@ -22,8 +22,10 @@ static inline void fe_fold(uint64_t *r, uint64_t above)
 {
     const uint64_t top_mask = (UINT64_C(1) << TOP_BITS) - 1;
     const uint64_t high = (r[WORDS - 1] >> TOP_BITS | above << (64 - TOP_BITS)) + 1;
+    uint32_t low_half = (uint32_t)high;
+    __asm__("" : "+r"(low_half)); /* where it can only be 1 or 2, Clang would branch on it */
     uint64_t carry =
-        half_product((uint32_t)high, DELTA) + (half_product((uint32_t)(high >> 32), DELTA) << 32);
+        half_product(low_half, DELTA) + (half_product((uint32_t)(high >> 32), DELTA) << 32);
 
     LIMB64_UNROLL
     for (size_t i = 0; i < WORDS - 1; i++) {
