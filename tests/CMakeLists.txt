@@ -16,6 +16,7 @@ limb64_configure(limb64_bound_reports)
 add_custom_target(c_tests)
 
 limb64_glob(tests */test_*.c */test_*.py */test_*.sh */*/test_*.c)
+list(FILTER tests EXCLUDE REGEX "^proofs/") # they need the checker's modules, and their own stage
 foreach(test ${tests})
   get_filename_component(program "${test}" NAME_WE)
   string(REGEX REPLACE "^test_" "" name ${program})

@@ -48,12 +48,11 @@ static void protect(void *start, size_t size, int access)
 }
 
 /* KERNEL_MAX_BYTES of memory, between two areas that cannot be touched. */
-static unsigned char *fenced_area(void)
+static unsigned char *fenced_area(size_t size)
 {
-    unsigned char *area =
-        mmap(NULL, 3 * (size_t)KERNEL_MAX_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    protect(area + KERNEL_MAX_BYTES, KERNEL_MAX_BYTES, PROT_READ | PROT_WRITE);
-    return area + KERNEL_MAX_BYTES;
+    unsigned char *area = mmap(NULL, 3 * size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    protect(area + size, size, PROT_READ | PROT_WRITE);
+    return area + size;
 }
 
 /* Buffers touch the lower fence in one round, and the upper one in the next. */
@@ -77,7 +76,7 @@ static void check_kernel(const spy *s)
         for (size_t i = 0; i < KERNEL_MAX_OPERANDS; i++) {
             size_t size = k.operands[i].size;
             if (!areas[i])
-                areas[i] = fenced_area();
+                areas[i] = fenced_area(KERNEL_MAX_BYTES);
             buffers[i] = round % 2 ? areas[i] + KERNEL_MAX_BYTES - size : areas[i];
             protect(areas[i], KERNEL_MAX_BYTES, PROT_READ | PROT_WRITE);
             fill_randomly(buffers[i], size, i + 8 * (size_t)round);
@@ -163,8 +162,9 @@ void check_conventions(void)
     protect(library_start, (uintptr_t)library_end - (uintptr_t)library_start,
             PROT_READ | PROT_EXEC | PROT_BTI);
 #endif
-    /* The caller's frame would begin at the fence. */
-    spy_state.stack = fenced_area() + KERNEL_MAX_BYTES;
+    /* The caller's frame would begin at the fence. Wiping after ML-DSA-87 goes deepest. */
+    const size_t stack_bytes = (size_t)128 * 1024;
+    spy_state.stack = fenced_area(stack_bytes) + stack_bytes;
     fill_randomly((unsigned char *)spy_state.before, sizeof spy_state.before, 0);
 
     for (const spy *s = spies; s->name; s++)
