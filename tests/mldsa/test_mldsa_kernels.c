@@ -374,12 +374,11 @@ static void under_every_strategy(void (*check)(void))
     }
 }
 
-#define CHECKS(X)                                                                                  \
-    X(transforms)                                                                                  \
-    X(constant_spectra)                                                                            \
-    X(products)                                                                                    \
-    X(sparse_products) X(uniform) X(small) X(challenges) X(packing) X(norms) X(power2round)        \
-        X(decompose) X(hints)
+/* clang-format off */
+#define CHECKS(X) \
+    X(transforms) X(constant_spectra) X(products) X(sparse_products) X(uniform) X(small) \
+    X(challenges) X(packing) X(norms) X(power2round) X(decompose) X(hints)
+/* clang-format on */
 #define DEFINE(name) DEFINE_TEST(test_##name, under_every_strategy(name))
 #define LIST(name) cmocka_unit_test(test_##name),
 CHECKS(DEFINE)

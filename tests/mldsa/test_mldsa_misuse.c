@@ -23,7 +23,7 @@ static void prepare(limb64_mldsa_id id)
     uint64_t seed = 3;
 
     memset(&f, 0, sizeof f);
-    if (limb64_mldsa_setup(&f.keyless, id) != 0 || !LIMB64_WITH_MLDSA_SIGN)
+    if (!LIMB64_WITH_MLDSA_SIGN || limb64_mldsa_setup(&f.keyless, id) != 0)
         skip();
     f.public_key = f.key_pair = f.keyless;
     assert_int_equal(limb64_mldsa_gen_key(&f.key_pair, test_rng, &seed), 0);
