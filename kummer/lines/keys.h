@@ -16,7 +16,7 @@
 
 /* The stack of a multiplication by a secret, with the hashes and masks around it. With the fewer
  * registers of x86-64, GCC gives the portable kernels larger frames at -O3. */
-enum { KUMMER_STACK = LIMB64_KUMMER_KERNEL_STACK + (LIMB64_TARGET_AARCH64 ? 1024 : 2048) };
+enum { KUMMER_STACK = LIMB64_KUMMER_KERNEL_STACK + (LIMB64_TARGET_AARCH64 ? 1024 : 3072) };
 
 /* The sizes in a limb64_key_type. */
 #define KUMMER_KEY_SIZES(point_bytes)                                                              \
