@@ -118,7 +118,7 @@ static int run_test(test *t, counter *c, double seconds, double latest)
     do {
         stopwatch watch = {.counter = c, .seconds = seconds, .latest = latest};
         const ttest_bench bench = {cost, has_time, &watch};
-        double most = FEWEST_SAMPLES + seconds / SHORTEST_SAMPLE;
+        double most = (double)FEWEST_SAMPLES + seconds / SHORTEST_SAMPLE;
         t->in_cycles = c->has_cycles;
         t->found = (ttest_result){TTEST_UNDECIDED, 0, 0, 0};
         if (seconds > 0 &&

@@ -41,7 +41,7 @@ static int slowest_first(const void *left, const void *right)
 
 static int cells_for(const entry *e, const entry *slowest)
 {
-    return (int)(0.5 + BAR_CELLS * e->cost.median / slowest->cost.median);
+    return (int)(0.5 + (double)BAR_CELLS * e->cost.median / slowest->cost.median);
 }
 
 /* The best strategy's bar, and a letter where each other's would end. Letters that would share a
