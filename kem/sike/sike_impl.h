@@ -24,8 +24,12 @@ _Static_assert(PUBLIC_SIZE(PUBLIC_KEY) == TRIPLE_BYTES &&
                    PUBLIC_SIZE(CIPHERTEXT) == CIPHERTEXT_BYTES,
                "the public header disagrees with the parameters");
 
-/* Above what the deepest call uses: its points, a few more for the formulas, and the kernels. */
-enum { SIKE_STACK = (WALK_POINTS + 6) * sizeof(point) + 8 * (size_t)FP2_BYTES + 1312 };
+/* Above what the deepest call uses: its points, a few more for the formulas, and the kernels. On
+ * x86-64, GCC gives the portable ones larger frames at -O3. */
+enum {
+    SIKE_STACK = (WALK_POINTS + 6) * sizeof(point) + 8 * (size_t)FP2_BYTES +
+                 (LIMB64_TARGET_AARCH64 ? 1312 : 3360)
+};
 
 /* out = SHAKE256(head || tail). It reads both before it writes. */
 static LIMB64_NOINLINE void hash(unsigned char *out, size_t out_len, const unsigned char *head,
