@@ -139,7 +139,7 @@ yardstick *yardstick_open(const workload *w, const workload_state *state)
 
 bool yardstick_run(yardstick *y)
 {
-    spend(((const recorded *)y)->dearest * MBEDTLS_TIMES, false);
+    spend(((const recorded *)y)->dearest * (double)MBEDTLS_TIMES, false);
     return true;
 }
 
