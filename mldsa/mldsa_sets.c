@@ -10,6 +10,7 @@ enum { BELOW_ROOM = 2560 + 1024 * LIMB64_TARGET_X86_64 };
 
 #define ROOM(count) _Alignas(32) poly room[count]
 #define STACK(count) (sizeof(poly) * (count) + BELOW_ROOM)
+#define KEY_STACK(count) (STACK(count) + 2048) /* Clang inlines more into a key pair at -O3 */
 #define SIZE(name, what) LIMB64_MLDSA_##name##_##what##_SIZE
 
 static int read_public_key(const limb64_key_type *type, void *key, const unsigned char *buf,
@@ -41,8 +42,8 @@ static int adopt_if_valid(const limb64_key_type *type, void *key, const unsigned
 /* It has a guard of its own, so that the other calls on keys need not wipe as deep. */
 static int read_expanded_key(const limb64_key_type *type, void *key, const unsigned char *buf)
 {
-    return LIMB64_GUARDED_CALL(STACK(KEY_ROOM + MLDSA_ROOM(MLDSA_MAX_L)), adopt_if_valid, type, key,
-                               buf);
+    return LIMB64_GUARDED_CALL(KEY_STACK(KEY_ROOM + MLDSA_ROOM(MLDSA_MAX_L)), adopt_if_valid, type,
+                               key, buf);
 }
 
 static void write_expanded_key(const limb64_key_type *type, unsigned char *buf, const void *key)
@@ -97,7 +98,7 @@ static void write_expanded_key(const limb64_key_type *type, unsigned char *buf, 
                 .expanded_key_size = SIZE(name, EXPANDED_KEY),                                     \
                 .secret_part_size = MLDSA_SECRET_BYTES(k),                                         \
                 .public_key_at = MLDSA_SECRET_BYTES(k),                                            \
-                .stack = STACK(MLDSA_ROOM(l)),                                                     \
+                .stack = KEY_STACK(MLDSA_ROOM(l)),                                                 \
                 .parameters = &set_##name,                                                         \
                 .read_secret_key = IF_SIGNING(generate_##name),                                    \
                 .read_public_key = read_public_key,                                                \
