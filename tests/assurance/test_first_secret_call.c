@@ -58,6 +58,11 @@ static void the_stack_does_not_depend_on_the_first_secret(void **state)
         int status = -1;
         if (fork() == 0) {
             limb64_scrub(0, 0); /* the loop may have left the number in a register */
+#if defined(__x86_64__)
+            /* Whether the linker's xsavec stores the state of vectors that are all 0 depends on
+             * when the process was last interrupted. So one of them is not. */
+            __asm__ volatile("pcmpeqd %%xmm15, %%xmm15" : : : "xmm15");
+#endif
             prepare();
             work_and_look();
             _exit(0);
